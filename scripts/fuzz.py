@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -32,7 +33,7 @@ def main(name="", seconds="180"):
     for number, seed in enumerate(valid := seeds(name)):
         TARGETS[name](seed)  # So that no import is timed later.
         (corpus / f"seed-{number}").write_bytes(seed)
-    known, shortest = words(name), {}
+    known, shortest, end = words(name), {}, process_time() + int(seconds)
     escaped = ("".join(f"\\x{byte:02x}" for byte in word) for word in known)
     (folder / "words").write_text("".join(f'"{word}"\n' for word in escaped))
 
@@ -54,6 +55,8 @@ def main(name="", seconds="180"):
             report(fault, data, traceback.format_exc(limit=-4))
         if (spent := process_time() - start) > SLOW:
             report(f"slow-{spent:.0f}", data, "")
+        if start > end:  # libFuzzer's own limit is by the clock, which a busy machine wastes.
+            signal.raise_signal(signal.SIGUSR1)
 
     def mutate_xml(data, most, seed):
         """Changed anywhere, XML nearly always stops being XML."""
@@ -78,8 +81,8 @@ def main(name="", seconds="180"):
         return (data[: spot.start()] + new + data[spot.end() :])[:most]
 
     is_xml = name.endswith("xlsx")
-    options = [f"-max_total_time={seconds}", f"-max_len={12_000 if is_xml else 1_000}"]
-    options += [f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", "-timeout=30"]
+    options = [f"-max_len={12_000 if is_xml else 1_000}", f"-dict={folder / 'words'}"]
+    options += [f"-artifact_prefix={folder}/", "-timeout=120"]
     options += [str(corpus), "-print_final_stats=1"]
     atheris.Setup([name, *options], run, custom_mutator=mutate_xml if is_xml else graft)
     atheris.Fuzz()

@@ -6,24 +6,41 @@
 import atexit
 import io
 import json
+import re
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
+from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from campaigns import started
 
-from rollwright import Campaign, NeedFaces, Roller, RollwrightError
+from rollwright import (
+    Campaign,
+    CampaignRequest,
+    NeedChoice,
+    NeedFaces,
+    Roller,
+    RollwrightError,
+    messages,
+)
 from rollwright.campaign.storage.files import ENDINGS, LOG_ENDINGS, log_text
+from rollwright.chatting import chat_length
+from rollwright.completing import next_words
 from rollwright.errors import PastLimit
 from rollwright.formats.entries import summary
+from rollwright.formats.files import in_memory
 from rollwright.formats.party import party_text
 from rollwright.notation.expression import DIALECTS, OURS, Expression
 from rollwright.words import UNPRINTABLE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-GAMES = ("exp-classic", "exp-revised", "olde", "aptitude", "dnd5e")
+RULEBOOKS = ("exp-classic", "exp-revised", "olde", "aptitude")
+GAMES = (
+    *(*RULEBOOKS, "dnd5e", "blades", "coc7", "fate", "genesys", "ironsworn", "pbta", "pf2e"),
+    *("savage", "shadowrun5", "vampire5", "year-zero"),
+)
 # The parts of a workbook that an input replaces, with a NUL between them.
 PARTS = ("xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml")
 
@@ -53,6 +70,48 @@ def faces(data):
         _check_roll(roll)
 
 
+def choices(data):
+    """A line each for a request, `--choices` and `--aim`."""
+    request, typed, aim = _lines(data, 3)
+    roller = _roller()
+    with _refusable():
+        try:
+            roll = roller.roll(request, seed=1, choices=typed, aim=aim or None)
+        except NeedChoice as need:
+            _check_text(f"{need.explain()}\n{need.markdown()}")
+            roll = need.answer(need.options[-1])
+        with _unrefusable():
+            _check_shown(roll)
+            told = roll.as_dict()
+            assert roller.roll(roll.request, faces=told["faces"], choices=roll.choices) == roll
+    with _refusable():
+        odds = roller.odds(request, aim=aim or None)
+        assert sum(odds.values()) + odds.unresolved == 1
+        _check_shown(odds)
+
+
+def chat(data):
+    """A line for who asks, and then her request. No answer is too long, or mentions anyone."""
+    who, request = _lines(data, 2)
+    answers = []
+    with _campaign("dnd5e", peopled=True) as campaign:
+        for ask in (
+            lambda: [_roller().roll(request, seed=1)],
+            lambda: [_roller().odds(request)],
+            lambda: campaign.roll(request, seed=1, who=who),
+            lambda: campaign.note(request, who=who),
+        ):
+            try:
+                answers += ask()
+            except RollwrightError as error:
+                answers.append(error)
+    for length in (200, 2_000):
+        for text in messages(answers, length, who=who):
+            _check_text(text)
+            assert chat_length(text) <= length
+            assert not re.search(r"@(?:everyone|here|[!&]?\d)", text), text
+
+
 def workbench(data):
     """A line each for a request, `--vary` (with `;` between several), `--given` and `--outcome`."""
     request, varied, given, outcome = _lines(data, 4)
@@ -73,15 +132,72 @@ def workbench(data):
 
 def spoken(data):
     """A game's place in GAMES, and then what is said in its campaign."""
-    text = _text(data[1:])
-    for apply in (False, True):
-        with _campaign(_game(data), peopled=True) as campaign, _refusable():
-            entries = campaign.roll(text, seed=1, apply=apply)
-            with _unrefusable():
-                _check_entries(entries)
-                assert not any(difference for _, difference in campaign.verify())
-                if not apply:
-                    assert campaign.requests(text) == [entry.request for entry in entries]
+    _check_spoken(_game(data), _text(data[1:]))
+
+
+def parts(data):
+    """A game's place in GAMES, and then a `CampaignRequest` as JSON."""
+    try:
+        request = partial(CampaignRequest, **json.loads(_text(data[1:])))
+        signature(CampaignRequest).bind(**request.keywords)
+    except (ValueError, TypeError, RecursionError):  # It is not the JSON of one.
+        return
+    with _campaign(_game(data), peopled=True) as campaign, _refusable():
+        plain = campaign.requests(value := request())
+        with _unrefusable():
+            assert campaign.requests(CampaignRequest(**value.as_dict())) == plain
+            assert campaign.requests(str(value)) == plain
+    with _refusable():
+        _check_spoken(_game(data), request())
+
+
+def keeping(data):
+    """A game's place in GAMES, and then a line each for whom, an amount and a condition."""
+    whom, amount, condition = _lines(data[1:], 3)
+    with _campaign(_game(data), peopled=True) as campaign:
+        for act in (
+            partial(campaign.start_turns, whom, seed=1),
+            partial(campaign.hurt, whom, amount, seed=1),
+            partial(campaign.set_condition, whom, condition, 2),
+            partial(campaign.next_turn, seed=1),
+            partial(campaign.heal, whom, amount, seed=1),
+            partial(campaign.end_condition, whom, condition),
+        ):
+            with _refusable():
+                _check_entries(act())
+        with _unrefusable():
+            json.dumps(campaign.state(), allow_nan=False)
+
+
+def cell(data):
+    """A game's place in GAMES, and then `field=value` for `someone`.
+
+    Whatever is kept, her sheet shows, and each roll on it is made or refused.
+    """
+    field, _, value = _halves(_text(data[1:]))
+    name, before = map(someone(_game(data)).get, ("name", "tiles"))
+    with _campaign(_game(data), peopled=True) as campaign, _refusable():
+        entries = campaign.set_character(name, {field: value})
+        with _unrefusable():
+            _check_entries(entries)
+            json.dumps(campaign.state(), allow_nan=False)
+            after = _tiles(campaign, name)
+        rolled = [tile for tile in after if tile["rule"]]
+        for tile in [*(tile for tile in rolled if tile not in before), *rolled][:3]:
+            attributes = [tile["attribute"]] if tile["attribute"] else []
+            with _refusable():
+                tap = CampaignRequest(tile["rule"], [[name]], attributes)
+                _check_entries(campaign.roll(tap, seed=1))
+        with _refusable():
+            _check_entries(campaign.hurt(name, 3, seed=1))
+
+
+def completion(data):
+    """A game's place in GAMES, and then a request of which the last word is only begun."""
+    *before, start = _text(data[1:]).split(" ")
+    with _campaign(_game(data), peopled=True) as campaign:
+        for word in next_words(_catalog(), campaign, before, start):
+            _check_text(word)
 
 
 def party(data):
@@ -100,7 +216,9 @@ def table(data):
             _check_entries(entries)
             kept = campaign.tables()
             for ending in _endings(data):
-                campaign.import_table(campaign.table_file("loot", ending), name="loot")
+                campaign.import_table(
+                    in_memory(campaign.export_table, "loot", form=ending), name="loot"
+                )
                 assert campaign.tables() == kept, ending
         entries = campaign.roll("loot", seed=1)
         with _unrefusable():
@@ -120,10 +238,17 @@ def document(data):
             assert kept == {one["name"]: one["rows"] for one in found["tables"]}
             assert len(kept) == len(found["tables"])
             for name in kept:
-                campaign.import_table(campaign.table_file(name, "md"), name=name)
+                campaign.import_table(in_memory(campaign.export_table, name, form="md"), name=name)
             assert campaign.tables() == kept
         for name in kept:
             _check_entries(campaign.roll(f"table.{name}", seed=1))
+
+
+def encoded(data):
+    """A line for `--encoding`, which may be empty, and then a sheet."""
+    encoding, _, sheet = data.partition(b"\n")
+    with _campaign("olde") as campaign, _refusable():
+        _check_entries(campaign.import_party(sheet, encoding=_text(encoding) or None))
 
 
 def table_xlsx(data):
@@ -132,10 +257,12 @@ def table_xlsx(data):
 
 TARGETS = {
     **{dialect: partial(notation, dialect=dialect) for dialect in DIALECTS},
-    "document": document,
     **{
         target.__name__.replace("_", "-"): target
-        for target in (rule, faces, workbench, spoken, party, party_xlsx, table, table_xlsx)
+        for target in (
+            *(rule, faces, choices, chat, workbench, spoken, parts, keeping, completion),
+            *(cell, party, party_xlsx, encoded, table, table_xlsx, document),
+        )
     },
 }
 
@@ -147,6 +274,29 @@ def workbook(data):
         for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()
+
+
+@cache
+def someone(game):
+    """A character in its campaign, with the tiles of her sheet."""
+    with _campaign(game, peopled=True) as campaign:
+        one = campaign.party()[game == "dnd5e"]  # Al has hardly any fields.
+        return one | {"tiles": _tiles(campaign, one["name"])}
+
+
+def _tiles(campaign, name):
+    return [tile for section in campaign.sheet(name)["sections"] for tile in section["tiles"]]
+
+
+def _check_spoken(game, request):
+    for apply in (False, True):
+        with _campaign(game, peopled=True) as campaign, _refusable():
+            entries = campaign.roll(request, seed=1, apply=apply)
+            with _unrefusable():
+                _check_entries(entries)
+                assert not any(difference for _, difference in campaign.verify())
+                if not apply:
+                    assert campaign.requests(request) == [entry.request for entry in entries]
 
 
 def _check_request(text, **options):
@@ -180,7 +330,9 @@ def _check_party(game, sheet):
             _check_entries(entries)
             kept = campaign.party()
             _check_text(party_text(kept))
-            files = {ending: campaign.party_file(ending) for ending in _endings(sheet)}
+            files = {
+                ending: in_memory(campaign.export_party, form=ending) for ending in _endings(sheet)
+            }
             for ending, file in files.items():
                 assert not campaign.import_party(file)[0].changes, ending
                 campaign._store.rows("DELETE FROM things WHERE kind = 'character'")
@@ -252,6 +404,8 @@ def _started(game, peopled):
         (started if peopled else Campaign.create)(path, game, **_LIMITS)
     )
     campaign._store.rows("PRAGMA journal_mode = MEMORY")
+    if peopled and game not in RULEBOOKS:
+        campaign.import_example_party()
     campaign.import_table(EXAMPLES / "gems.csv")
     campaign.save_request("big stab", "d20+3 # to hit")
     return campaign
@@ -260,6 +414,11 @@ def _started(game, peopled):
 @cache
 def _roller():
     return Roller(**_LIMITS)
+
+
+@cache
+def _catalog():
+    return _roller().catalog()
 
 
 @cache
