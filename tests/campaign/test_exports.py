@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from rollwright import RollwrightError
+from rollwright.formats.files import in_memory
 
 ENDINGS = ("csv", "tsv", "xlsx", "md")
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "=cmd|' /C calc'!A0", "#REF!", "a;=1+1"]
@@ -43,7 +44,7 @@ def test_any_party_imports_again_unchanged(start_empty, characters):
                 with suppress(RollwrightError):
                     campaign.set_character(name, fields)
         for ending in ENDINGS:
-            file = campaign.party_file(ending)
+            file = in_memory(campaign.export_party, form=ending)
             assert not campaign.import_party(file)[0].changes
             with start_empty() as fresh:
                 fresh.import_party(file)
@@ -64,7 +65,9 @@ def test_any_table_imports_again_unchanged(start_empty, heading, texts, has_head
             campaign.set_table("t", rows if has_header else rows[1:])
         assert not campaign.set_table("t", campaign.tables()["t"])[0].changes
         for ending in ENDINGS:
-            assert not campaign.import_table(campaign.table_file("t", ending), name="t")[0].changes
+            assert not campaign.import_table(
+                in_memory(campaign.export_table, "t", form=ending), name="t"
+            )[0].changes
 
 
 def test_fields_of_any_kind_import_again(start_empty, tmp_path):
@@ -76,17 +79,17 @@ def test_fields_of_any_kind_import_again(start_empty, tmp_path):
     campaign, fresh = (start_empty("mine", load=[tmp_path / "mine.py"]) for _ in range(2))
     campaign.set_character("Ann", bite="2d6+1", skills="3,4")
     campaign.set_character("Bo", bite="4", skills=[5])
-    fresh.import_party(campaign.party_file("csv"))
+    fresh.import_party(in_memory(campaign.export_party, form="csv"))
     assert fresh.party() == campaign.party()
 
 
 def test_exported_text_cannot_run(campaign):
     campaign.set_character("=Ann", {f"f{n}": text for n, text in enumerate(FORMULAS)}, hps=-2)
     for ending, separator in (("csv", ","), ("tsv", "\t"), ("csv", ";")):
-        text = campaign.party_file(ending).decode("utf-8-sig")
+        text = in_memory(campaign.export_party, form=ending).decode("utf-8-sig")
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
         assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} <= {"-2"}
-    row = load_workbook(io.BytesIO(campaign.party_file("xlsx"))).active[2]
+    row = load_workbook(io.BytesIO(in_memory(campaign.export_party, form="xlsx"))).active[2]
     kinds = {cell.value: cell.data_type for cell in row if cell.value is not None}
     assert kinds == {"=Ann": "s", -2: "n", "-": "s", **dict.fromkeys(FORMULAS, "s")}
 
@@ -95,7 +98,7 @@ def test_exported_text_cannot_run(campaign):
 def test_a_players_export_has_no_hidden_character(start_empty, ending):
     campaign, fresh = start_empty(), start_empty()
     campaign.import_party(b"Name,DEX,Hidden,Plot\nAnn,9,,\nBo,8,yes,Traitor\n")
-    file = campaign.seat("player").party_file(ending)
+    file = in_memory(campaign.seat("player").export_party, form=ending)
     fresh.import_party(file)
     assert fresh.party() == [{"name": "Ann", "fields": {"dex": 9}}]
     assert b"plot" not in file

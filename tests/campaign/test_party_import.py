@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwright import RollwrightError
+from rollwright import Campaign, RollwrightError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLEAN = 'Name,DEX,SS,HPS,Notes\nMyra,14,1420,32,"Café owner, retired"\nZoë Müller,9,130,48,\n'
@@ -192,6 +192,31 @@ def test_importing_again_heals_only_if_the_sheet_says_so(campaign, before, sheet
     campaign.set_character("Myra", hps=before[0], max_hps=before[1])
     imported(campaign, f"Name,{sheet}")
     assert (fields(campaign)["hps"], fields(campaign)["max-hps"]) == after
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "after"),
+    [
+        ("HP,Max HP\nMyra,5,12", "HP\nMyra,9", {"hp": 9, "max-hp": 12}),
+        ("HP,Max HP\nMyra,12,12", "Max HP\nMyra,16", {"hp": 12, "max-hp": 16}),
+        ("HP,Current HP\nMyra,12,5", "HP\nMyra,16", {"hp": 16, "current-hp": 5}),
+        ("HP\nMyra,12", "HP\nMyra,9", {"hp": 9}),
+    ],
+)
+def test_a_column_sets_what_it_did_before_the_game_had_a_sheet(tmp_path, first, again, after):
+    with Campaign.create(tmp_path / "c", "dnd5e") as campaign:
+        imported(campaign, f"Name,{first}")
+        imported(campaign, f"Name,{again}")
+        assert fields(campaign) == after
+
+
+def test_a_sum_is_no_character_unless_the_file_is_an_export(tmp_path):
+    rows = "\nAnn,9,,\nBo,8,,\nTotal,17,,\n"
+    with Campaign.create(tmp_path / "c", "dnd5e") as campaign:
+        with pytest.raises(RollwrightError, match="Row 4, `Total`, looks like a sum"):
+            imported(campaign, "Name,HP,Team,Hidden" + rows)
+        (entry,) = imported(campaign, "name,hp,team,hidden" + rows)
+        assert "`Total` is read as a character" in str(entry)
 
 
 def test_an_empty_cell_changes_nothing_and_a_dash_takes_away(campaign):

@@ -206,7 +206,8 @@ def test_keeping_her_own_sheet(table, ann):
         assert {code(act, name) for name in ("gruff", "bolt", "everyone")} == {"forbidden"}
         assert str(refusal(act, "ogre")) == str(refusal(act, "agre")).replace("agre", "ogre")
     assert health(table, "myra") == (29, None)
-    assert ann.heal("myra", 0, who="Ben")[0].who == ann.acting_as("Ben").note("Hi")[0].who == "Ann"
+    assert ann.heal("myra", 0)[0].who == ann.roll("d6", who="Ben")[0].who == "Ann"
+    assert table.seat(player="Ann", who="Ben").note("Hi")[0].who == "Ann"
     assert len(ann.set_character("myra", level=4)) == 1
     for fields in ({"NPC": True}, {"foe": True}, {"side": "lurkers"}):
         assert code(ann.set_character, "myra", fields) == "forbidden"

@@ -33,17 +33,16 @@ OPEN = {
     "find": lambda seat, _: seat.find("attribute myra dex", VARY, chance=0.5),
     "compare": lambda seat, _: seat.compare("attribute everyone pstr"),
     "game": lambda seat, _: seat.game,
+    "who": lambda seat, _: seat.who,
     "catalog": lambda seat, _: seat.catalog(),
     "state": lambda seat, _: seat.state(),
     "saved_requests": lambda seat, _: seat.saved_requests(),
     "house_rules": lambda seat, _: seat.house_rules(),
     "party": lambda seat, _: seat.party(),
     "character": lambda seat, _: seat.character("myra"),
-    "party_file": lambda seat, _: seat.party_file("csv").decode(),
     "export_party": lambda seat, file: (seat.export_party(file), file.read_text("utf-8")),
     "log": lambda seat, _: list(seat.log()),
     "entry": lambda seat, _: [seat.entry(entry.id) for entry in seat.log()],
-    "acting_as": lambda seat, _: seat.acting_as("Bo").party(),
     "note": lambda seat, _: seat.note("We camp."),
     "sheet": lambda seat, _: seat.sheet("myra"),
     "turns": lambda seat, _: seat.turns(),
@@ -146,7 +145,7 @@ def test_a_player_rolls_only_as_a_player(played, player, options):
 
 def test_nor_can_she_pass_for_the_referee_in_another_way(played, player):
     (call,) = player.state()["calls"]
-    assert refusal(lambda: player.answer_call(call["id"], who="referee")).code == "forbidden"
+    assert refusal(lambda: played.seat(who="referee").answer_call(call["id"])).code == "forbidden"
     assert refusal(lambda: played.seat("player", who="REFEREE")).code == "forbidden"
     assert refusal(lambda: played.seat("Player")).code == "invalid-request"
     assert refusal(lambda: player.roll("1001d6")).code == "past-limit"

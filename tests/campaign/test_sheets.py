@@ -4,6 +4,7 @@ import pytest
 from campaigns import refusal
 
 from rollwright import Campaign, CampaignRequest
+from rollwright.formats.files import in_memory
 
 BEFORE = """
 from rollwright import Dice, rule
@@ -126,8 +127,10 @@ def test_a_gauge_keeps_its_name_and_its_height(trial):
     assert "strain 0 -> 1" in str(trial.set_character("al", {"hp-": 2, "strain+": 1})[0])
     fields = trial.character("al")["fields"]
     assert (fields["hit-points"], fields["conditions"]) == (5, "sore (2 rounds)")
-    trial.import_party(b"Name,HP\nAl,14\n")
+    trial.import_party(b"Name,Max HP\nAl,14\n")
     assert gauges(trial, "al") == {"hp": (5, 14), "strain": (1, 6)}
+    trial.import_party(b"Name,HP\nAl,8\n")
+    assert gauges(trial, "al")["hp"] == (8, 14)
 
 
 @pytest.mark.parametrize(
@@ -156,9 +159,17 @@ def test_a_campaign_from_before_the_sheet_goes_on_as_it_was(opened):
         old.set_character("Al", fields)
         old.set_character("Bo")
         old.save_request("rest", "2d6")
-        then = old.party(), old.party_file("csv"), list(map(old.requests, requests))
+        then = (
+            old.party(),
+            in_memory(old.export_party, form="csv"),
+            list(map(old.requests, requests)),
+        )
     with opened(AFTER) as new:
-        assert (new.party(), new.party_file("csv"), list(map(new.requests, requests))) == then
+        assert (
+            new.party(),
+            in_memory(new.export_party, form="csv"),
+            list(map(new.requests, requests)),
+        ) == then
         assert "Nothing in it differs" in str(new.import_party(then[1])[0])
         assert "`luck` must be a whole number" in str(new.roll("test al need=9")[0])
         assert "not `chain`" in str(refusal(new.roll, "test bo vs al"))

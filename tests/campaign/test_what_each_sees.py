@@ -13,6 +13,7 @@ import pytest
 from campaigns import refusal
 
 from rollwright import NeedChoice, RollwrightError
+from rollwright.formats.files import in_memory
 
 LUCK = """
 from rollwright import Dice, rule
@@ -168,7 +169,10 @@ class Evening:
             news = [{**e.as_dict(), "view": e.view().as_json()} for e in ann.log(after=heard)]
             self.sent += [news, ann.state(), ann.turns(), ann.players()]
             heard += len(news)
-        self.sent += [[str(entry) for entry in ann.log()], ann.party_file("csv").decode()]
+        self.sent += [
+            [str(entry) for entry in ann.log()],
+            in_memory(ann.export_party, form="csv").decode(),
+        ]
         self.sent += [[e.id for e in ann.log(character=self.gruff)], ann.sheet(self.gruff)]
         for probe in PROBES:
             self.sent += [str(refusal(ask, probe)) for ask in (ann.roll, ann.odds)]

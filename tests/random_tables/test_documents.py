@@ -8,6 +8,7 @@ import pytest
 from random_tables.layouts import document, workbook
 
 from rollwright import Roller, RollwrightError, load_table
+from rollwright.formats.files import in_memory
 
 NOTES = Path(__file__).parents[2] / "examples" / "notes.md"
 SKY = "|d2|Sky|\n|-|-|\n|1|Rain|\n|2|Sun|\n"
@@ -107,7 +108,7 @@ def test_a_chapter_is_rolled_by_its_headings(campaign):
     assert campaign.odds("the marsh night sounds").chance("Frogs") == Fraction(5, 8)
     kept = campaign.tables()
     for name in kept:
-        campaign.import_table(campaign.table_file(name, "md"), file=f"{name}.md")
+        campaign.import_table(in_memory(campaign.export_table, name, form="md"), file=f"{name}.md")
     assert campaign.tables() == kept
 
 

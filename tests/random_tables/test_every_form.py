@@ -6,6 +6,7 @@ import pytest
 from random_tables.layouts import FILES, FORMS, made_up
 
 from rollwright import Roller, RollwrightError
+from rollwright.formats.files import in_memory
 from rollwright.random_tables.reading import read_table
 from rollwright.spreadsheets.cells import lines_of
 
@@ -31,7 +32,7 @@ def test_every_form_survives_export_and_import(campaign):
         campaign.import_table(FILES[".csv"](lay_out(made, random)), name="t")
         kept = campaign.tables()
         for ending in (".csv", ".tsv", ".xlsx", ".md"):
-            campaign.import_table(campaign.table_file("t", ending), name="t")
+            campaign.import_table(in_memory(campaign.export_table, "t", form=ending), name="t")
             assert campaign.tables() == kept, (form, ending)
             assert campaign.odds("table.t") == made.odds(made.forest), (form, ending)
 

@@ -10,26 +10,26 @@ from typing import Any, Literal, Self, cast
 
 from rollwright.campaign.characters import changes
 from rollwright.campaign.characters.layout import laid_out
-from rollwright.campaign.characters.names import checked_name, name_key
+from rollwright.campaign.characters.names import name_key
 from rollwright.campaign.characters.renaming import under_each_name
 from rollwright.campaign.play import choices as going_on
-from rollwright.campaign.play import corrections, undo
+from rollwright.campaign.play import corrections, notes, undo
 from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.called_rolls import CalledRolls
-from rollwright.campaign.play.keeping import Keeper, Whom, typed
+from rollwright.campaign.play.given import check_among, typed
+from rollwright.campaign.play.keeping import Keeper, Whom
+from rollwright.campaign.play.preparing import Preparation
 from rollwright.campaign.play.seating import Seating
 from rollwright.campaign.play.state import state
 from rollwright.campaign.play.throws import Choosing, TypedFaces
 from rollwright.campaign.play.turn_order import ORDER, as_seen
 from rollwright.campaign.play.turns import Turns
-from rollwright.campaign.requests import saved
 from rollwright.campaign.requests.context import Context
-from rollwright.campaign.requests.house import house_rule
 from rollwright.campaign.requests.named_rolls import supplied
 from rollwright.campaign.requests.questions import AnyRequest, Questions
 from rollwright.campaign.requests.tables import table_called
 from rollwright.campaign.sharing.players import Players
-from rollwright.campaign.sharing.seat import Seat, signature
+from rollwright.campaign.sharing.seat import Seat, checked_who
 from rollwright.campaign.storage.audience import (
     BLIND,
     PLAYER,
@@ -41,13 +41,12 @@ from rollwright.campaign.storage.audience import (
     VISIBILITIES,
     Identity,
 )
-from rollwright.campaign.storage.entries import NOTE, ROLL, Entry
+from rollwright.campaign.storage.entries import ROLL, Entry
 from rollwright.campaign.storage.files import File, save_log, sheet_bytes, sheet_given
 from rollwright.campaign.storage.log import Filter, stored_time
 from rollwright.campaign.storage.restoring import restore
-from rollwright.campaign.storage.store import HIDDEN_TABLE, HOUSE, SAVED, TABLE, TURNS, Store
+from rollwright.campaign.storage.store import HOUSE, TABLE, TURNS, Store
 from rollwright.catalog.catalog import example_party
-from rollwright.errors import Conflict, Forbidden, InvalidRequest
 from rollwright.formats.files import Destination, ending_of, is_buffer, path_of, write_to
 from rollwright.limits import CELL_CHARACTERS, REASON_CHARACTERS, check_text
 from rollwright.notation.expression import dialect_named
@@ -57,7 +56,7 @@ from rollwright.results.advice import Advice
 from rollwright.results.odds import Odds, Sample
 from rollwright.results.workbench import Comparison, Search, Sweep
 from rollwright.values import plain
-from rollwright.words import listed, printable, quoted, some_of, text_of
+from rollwright.words import text_of
 
 
 class Campaign:
@@ -83,12 +82,18 @@ class Campaign:
         self._use(context, Identity(REFEREE), who or _user())
 
     def _use(self, context: Context, identity: Identity, who: str) -> None:
-        self._context, self._questions, self.who = context, Questions(context), who
-        self._actor = Actor(context, identity, self.choose)
-        self._seating = Seating(self._actor, context)
+        self._context, self._questions = context, Questions(context)
+        self._actor = actor = Actor(context, identity, who, self.choose)
+        self._seating, self._keeper = Seating(actor, context), Keeper(actor, context)
+        self._preparation = Preparation(actor, context)
 
-    def _keeper(self, who: str | None) -> Keeper:
-        return Keeper(self._actor, self._context, who or self.who)
+    @property
+    def who(self) -> str:
+        return self._actor.who
+
+    @who.setter
+    def who(self, name: str) -> None:
+        self._actor.who = name
 
     @classmethod
     def create(
@@ -144,29 +149,24 @@ class Campaign:
 
         A player sees no hidden character and no secret. What she may not do raises `forbidden`.
         With the name of a `player` it is her own seat, and else that of the shared link.
+        The log names `who` for whatever is done from it, unless it is a player's own.
         """
-        _check_among(ROLES if player is None else [PLAYER], role, "role")
+        check_among(ROLES if player is None else [PLAYER], role, "role")
         identity = Identity(role, None if player is None else Players(self._store).one(player))
         self._context.engine.reader.catalog.installed()  # A seat must know whose code to watch.
         behind: Campaign = copy(self)
         context = self._context.for_players if role == PLAYER else self._context
-        signed = identity.player.name if identity.player else signature(role, who)
+        signed = identity.player.name if identity.player else checked_who(role, who)
         behind._use(context, identity, signed)
         return cast("Campaign", Seat(behind, identity, Players(self._store)))
 
-    def acting_as(self, who: str) -> "Campaign":
-        """The same, with another name in the log, for methods that take no `who`."""
-        other: Campaign = copy(self)
-        other.who = who or self.who
-        return other
-
     def token(self, role: str = PLAYER, *, player: str | None = None) -> str:
         """A secret that stands for a seat. It is in the file, so a link outlives its server."""
-        _check_among(ROLES, role, "role")
+        check_among(ROLES, role, "role")
         return self._seating.token(role, player)
 
     def replace_token(self, role: str = PLAYER, *, player: str | None = None) -> str:
-        _check_among(ROLES, role, "role")
+        check_among(ROLES, role, "role")
         return self._seating.token(role, player, is_replaced=True)
 
     def players(self) -> list[dict[str, Any]]:
@@ -217,7 +217,7 @@ class Campaign:
     ) -> None:
         """Give an account such as "discord:123" a seat. With the role None it has none."""
         if role is not None:
-            _check_among(ROLES, role, "role")
+            check_among(ROLES, role, "role")
         self._seating.set_account(account, role, player)
 
     def memo(self, key: str) -> Any:
@@ -271,10 +271,10 @@ class Campaign:
         named, `undo`, `apply` and `reveal` take a roll together with one that it `repeats`.
         With `choices`, a roll that comes to one more is stored, and then raises `NeedChoice`.
         """
-        _check_among(VISIBILITIES, visibility, "visibility")
+        check_among(VISIBILITIES, visibility, "visibility")
         taken = self._questions.taken(request)
-        asked = str(taken), who or self.who, faces, seed, visibility
-        with self._actor.playing(*asked, choosing=Choosing(choices, aim)) as scene:
+        asked, signed = (str(taken), faces, seed, visibility), self._actor.signature(who)
+        with self._actor.playing(*asked, who=signed, choosing=Choosing(choices, aim)) as scene:
             for roll in self._questions.repeated(taken, dialect, character, times):
                 scene.ask(roll._replace(variables={**(variables or {}), **roll.variables}), apply)
             if repeats is not None:
@@ -306,60 +306,30 @@ class Campaign:
         going_on.withdraw(self._actor, self._referees, roll)
 
     def hurt(
-        self,
-        name: Whom,
-        amount: int | str,
-        *,
-        faces: TypedFaces = None,
-        seed: int | None = None,
-        who: str | None = None,
+        self, name: Whom, amount: int | str, *, faces: TypedFaces = None, seed: int | None = None
     ) -> Entries:
         """Damage by hand, a number or dice, with all that the game makes follow from it.
 
         As wherever several can be named, `name` may be a list, a team or `everyone except kit`.
         """
-        return self._keeper(who).by_hand("hurt", name, amount, faces, seed)
+        return self._keeper.by_hand("hurt", name, amount, faces, seed)
 
     def heal(
-        self,
-        name: Whom,
-        amount: int | str,
-        *,
-        faces: TypedFaces = None,
-        seed: int | None = None,
-        who: str | None = None,
+        self, name: Whom, amount: int | str, *, faces: TypedFaces = None, seed: int | None = None
     ) -> Entries:
-        return self._keeper(who).by_hand("heal", name, amount, faces, seed)
+        return self._keeper.by_hand("heal", name, amount, faces, seed)
 
     def note(
-        self,
-        text: str,
-        *,
-        visibility: Literal["public", "secret", "private"] = "public",
-        who: str | None = None,
+        self, text: str, *, visibility: Literal["public", "secret", "private"] = "public"
     ) -> Entries:
         """Write in the log. A "private" note is from a player's own seat to the referee."""
-        _check_among((PUBLIC, SECRET, PRIVATE), visibility, "visibility")
-        if visibility == PRIVATE and self._actor.identity.player is None:
-            raise Forbidden("A private note is from a player who has a link of her own.")
-        if not (said := " ".join(check_text(text_of(text), REASON_CHARACTERS, "a note").split())):
-            raise InvalidRequest("The note is empty.")
-        with self._actor.acting(NOTE, who or self.who, visibility) as action:
-            action.begin(NOTE, title=printable(said))
-            return self._actor.end(action)
+        return notes.note(self._actor, text, visibility)
 
     def apply(
-        self,
-        entry: int | None = None,
-        *,
-        faces: TypedFaces = None,
-        seed: int | None = None,
-        who: str | None = None,
+        self, entry: int | None = None, *, faces: TypedFaces = None, seed: int | None = None
     ) -> Entries:
         """Apply a roll that was made without: by default each roll of the last request."""
-        if seed is not None and not self._actor.is_referee:
-            raise Forbidden("Only the referee may give a seed.")
-        with self._actor.playing("apply", who or self.who, faces, seed) as scene:
+        with self._actor.playing("apply", faces, seed) as scene:
             if self._actor.is_referee:
                 corrections.apply(scene, entry)
             else:
@@ -376,13 +346,12 @@ class Campaign:
         apply: bool = False,
         faces: TypedFaces = None,
         seed: int | None = None,
-        who: str | None = None,
     ) -> Entries:
         """Rule that a roll came out otherwise. The roll stays in the log."""
         values = {**({} if outcome is None else {"outcome": outcome}), **(fields or {})}
         check_text(text_of(why), REASON_CHARACTERS, "a reason")
         check_text(typed("", values), CELL_CHARACTERS, "a result")
-        with self._actor.playing(typed("override", values), who or self.who, faces, seed) as scene:
+        with self._actor.playing(typed("override", values), faces, seed) as scene:
             corrections.override(scene, entry, values, text_of(why), apply)
             return self._actor.end_scene(scene)
 
@@ -390,20 +359,13 @@ class Campaign:
         """A JSON Schema of the `fields` that `override` leaves open with this outcome."""
         return corrections.override_fields(self._context, entry, outcome)
 
-    def undo(self, entry: int | None = None, *, who: str | None = None) -> Entries:
+    def undo(self, entry: int | None = None) -> Entries:
         """Take back the action that an entry belongs to: by default the last, and its repeats."""
-        with self._actor.acting("undo", who or self.who) as action:
-            undone = undo.undo(action, entry)
-            entries = list(self._actor.end(action))
-        if entry is None and undone.series:  # One by one, so that thousands hold nobody up.
-            standing = {one.action for one in action.log.series(undone) if not one.undone_by}
-            for number in sorted(standing, reverse=True):
-                entries += self.undo(number, who=who)
-        return tuple(entries)
+        return undo.undo(self._actor, entry)
 
-    def reveal(self, entry: int | None = None, *, who: str | None = None) -> Entries:
+    def reveal(self, entry: int | None = None) -> Entries:
         """Show the players a secret or blind roll, and what came of it: by default the last."""
-        with self._actor.acting("reveal", who or self.who, SECRET) as action:
+        with self._actor.acting("reveal", SECRET) as action:
             corrections.reveal(action, entry)
             return self._actor.end(action)
 
@@ -421,7 +383,7 @@ class Campaign:
 
         With `apply`, the roll is applied when it is answered.
         """
-        _check_among((PUBLIC, BLIND, PRIVATE), visibility, "visibility")
+        check_among((PUBLIC, BLIND, PRIVATE), visibility, "visibility")
         asked = self._questions.taken(request), self._questions.dialect(dialect), list(characters)
         return self._called_rolls.add(*asked, visibility, apply, key)
 
@@ -429,17 +391,10 @@ class Campaign:
         self._called_rolls.remove(call)
 
     def answer_call(
-        self,
-        call: str,
-        *,
-        faces: TypedFaces = None,
-        who: str | None = None,
-        choices: Iterable[Any] | None = None,
+        self, call: str, *, faces: TypedFaces = None, choices: Iterable[Any] | None = None
     ) -> Entries:
         """Make the roll that has this id among the `calls` of `state()`."""
-        return self._called_rolls.answer(
-            call, self._actor, who or self.who, faces, Choosing(choices)
-        )
+        return self._called_rolls.answer(call, self._actor, faces, Choosing(choices))
 
     def odds_of_call(self, call: str, *, budget: float | None = None) -> Odds:
         """Those of a called roll, as the sheets are now. A player gets no blind one's."""
@@ -463,21 +418,16 @@ class Campaign:
         scores: Mapping[str, int] | None = None,
         faces: TypedFaces = None,
         seed: int | None = None,
-        who: str | None = None,
     ) -> Entries:
         """By the game's initiative, or by a request that each rolls. The highest goes first.
 
         `by="hand"` keeps them as they are named. Nobody rolls who is among the `scores`.
         """
-        return self._turns(
-            who, "start", lambda turns: turns.start(characters, by, scores), faces, seed
-        )
+        return self._turns("start", lambda turns: turns.start(characters, by, scores), faces, seed)
 
-    def next_turn(
-        self, *, faces: TypedFaces = None, seed: int | None = None, who: str | None = None
-    ) -> Entries:
+    def next_turn(self, *, faces: TypedFaces = None, seed: int | None = None) -> Entries:
         """End a turn, which counts down her conditions. The dead are passed over."""
-        return self._turns(who, "next", Turns.next, faces, seed)
+        return self._turns("next", Turns.next, faces, seed)
 
     def add_to_turns(
         self,
@@ -487,29 +437,27 @@ class Campaign:
         scores: Mapping[str, int] | None = None,
         faces: TypedFaces = None,
         seed: int | None = None,
-        who: str | None = None,
     ) -> Entries:
-        return self._turns(who, "add", lambda turns: turns.add(characters, by, scores), faces, seed)
+        return self._turns("add", lambda turns: turns.add(characters, by, scores), faces, seed)
 
-    def remove_from_turns(self, characters: Whom, *, who: str | None = None) -> Entries:
-        return self._turns(who, "remove", lambda turns: turns.remove(characters))
+    def remove_from_turns(self, characters: Whom) -> Entries:
+        return self._turns("remove", lambda turns: turns.remove(characters))
 
-    def move_in_turns(self, name: str, place: int, *, who: str | None = None) -> Entries:
+    def move_in_turns(self, name: str, place: int) -> Entries:
         """The first place is 1."""
-        return self._turns(who, "move", lambda turns: turns.move(name, place))
+        return self._turns("move", lambda turns: turns.move(name, place))
 
-    def end_turns(self, *, who: str | None = None) -> Entries:
-        return self._turns(who, "end", Turns.end)
+    def end_turns(self) -> Entries:
+        return self._turns("end", Turns.end)
 
     def _turns(
         self,
-        who: str | None,
         verb: str,
         act: Callable[[Turns], None],
         faces: TypedFaces = None,
         seed: int | None = None,
     ) -> Entries:
-        with self._actor.playing(f"turns {verb}", who or self.who, faces, seed) as scene:
+        with self._actor.playing(f"turns {verb}", faces, seed) as scene:
             act(Turns(scene))
             return self._actor.end_scene(scene)
 
@@ -582,64 +530,46 @@ class Campaign:
         `new` adds her even if her name is a part of another's. A field's name may end in `+` or
         `-`, to add or subtract: `{"hps-": 3}`. Several are a list, `team:NAME` or `everyone`.
         """
-        return self._keeper(None).set_fields(name, {**(fields or {}), **more}, new)
+        return self._keeper.set_fields(name, {**(fields or {}), **more}, new)
 
-    def set_condition(
-        self, name: Whom, condition: str, rounds: int | None = None, *, who: str | None = None
-    ) -> Entries:
+    def set_condition(self, name: Whom, condition: str, rounds: int | None = None) -> Entries:
         """With `rounds`, it lasts through so many of her own turns."""
-        return self._keeper(who).set_condition(name, condition, rounds)
+        return self._keeper.set_condition(name, condition, rounds)
 
-    def end_condition(self, name: Whom, condition: str, *, who: str | None = None) -> Entries:
-        return self._keeper(who).end_condition(name, condition)
+    def end_condition(self, name: Whom, condition: str) -> Entries:
+        return self._keeper.end_condition(name, condition)
 
-    def copy_character(self, name: str, copies: int = 1, *, who: str | None = None) -> Entries:
+    def copy_character(self, name: str, copies: int = 1) -> Entries:
         """Add so many more like her: Goblin 2, Goblin 3 and so on."""
-        return self._keeper(who).copy(name, copies)
+        return self._keeper.copy(name, copies)
 
-    def rename_character(self, name: str, to: str, *, who: str | None = None) -> Entries:
+    def rename_character(self, name: str, to: str) -> Entries:
         """She keeps her log, her player and her turn."""
-        return self._keeper(who).rename(name, to)
+        return self._keeper.rename(name, to)
 
-    def remove_character(self, name: Whom, *, who: str | None = None) -> Entries:
-        return self._keeper(who).remove(name)
+    def remove_character(self, name: Whom) -> Entries:
+        return self._keeper.remove(name)
 
     def import_party(
-        self,
-        sheet: File | bytes,
-        *,
-        file: str = "",
-        encoding: str | None = None,
-        who: str | None = None,
+        self, sheet: File | bytes, *, file: str = "", encoding: str | None = None
     ) -> Entries:
         """Add its characters, and update those who are here. For bytes, `file` is only a name.
 
         An empty cell changes nothing, and `-` takes a field away. Nobody is removed.
         """
-        data, file = sheet_given(sheet, file)
-        fields = self._context.game_fields()
-        # Before the transaction, so that a big file holds nobody up.
-        roster, used = changes.roster_in(data, file or "The sheet", fields, encoding)
-        with self._actor.changing(f"party import {file}".strip(), who or self.who) as action:
-            if self._context.game_fields() is not fields:
-                raise Conflict("The campaign's game has just been changed. Import it again.")
-            changes.import_roster(action, roster, fields, used)
-            return self._actor.end(action)
+        return self._keeper.import_party(sheet, file, encoding)
 
-    def import_example_party(self, *, who: str | None = None) -> Entries:
+    def import_example_party(self) -> Entries:
         """Invented characters to try the game with."""
         self._context.game_fields()
-        return self.import_party(example_party(self._context.game.name), who=who)
+        return self.import_party(example_party(self._context.game.name))
 
     def export_party(self, path: Destination, *, format: str | None = None) -> None:
         """As the file's ending says: .csv, .tsv, .xlsx or .md. A buffer needs its `format`."""
-        write_to(path, self.party_file(ending_of(path, format)))
-
-    def party_file(self, ending: str) -> bytes:
-        """What `export_party` would write."""
+        ending = ending_of(path, format)
         with self._store.reading():
             members, fields = self._context.party().members.values(), self._context.fields
-        return changes.party_file(members, fields, ending)
+        write_to(path, changes.party_file(members, fields, ending))
 
     # Random tables
 
@@ -654,13 +584,9 @@ class Campaign:
         *,
         replace: bool = True,
         hidden: bool = False,
-        who: str | None = None,
     ) -> Entries:
         """Add a table, or replace the one of that name. Its rows are read as a file's are."""
-        read = self._context.tables.read_rows(name, rows)
-        with self._actor.changing(f"table set {read.tables[0].name}", who or self.who) as action:
-            self._context.tables.keep(action, read, replace, hidden)
-            return self._actor.end(action)
+        return self._preparation.set_table(name, rows, replace, hidden)
 
     def import_table(
         self,
@@ -671,19 +597,13 @@ class Campaign:
         encoding: str | None = None,
         replace: bool = True,
         hidden: bool = False,
-        who: str | None = None,
     ) -> Entries:
         """Every table in a file, named for its heading, or if it is alone for the file.
 
         `name` picks one of several, or names a lone one. For bytes, `file` is only a name.
         `hidden` keeps them from the players. Without it, one that is hidden stays so.
         """
-        data, file = sheet_given(sheet, file)
-        read = self._context.tables.read_file(name, data, file, encoding)
-        said = f"table import {file or some_of((found.name for found in read.tables), 3)}"
-        with self._actor.changing(said, who or self.who) as action:
-            self._context.tables.keep(action, read, replace, hidden)
-            return self._actor.end(action)
+        return self._preparation.import_table(sheet, name, file, encoding, replace, hidden)
 
     def read_tables(
         self,
@@ -698,30 +618,20 @@ class Campaign:
         tables = self._context.tables
         return tables.preview(tables.read_file(name, data, file, encoding))
 
-    def remove_table(self, name: str, *, who: str | None = None) -> Entries:
-        name = table_called(name, self._context.tables.names())
-        with self._actor.changing(f"table remove {name}", who or self.who) as action:
-            self._context.tables.remove(action, name)
-            return self._actor.end(action)
+    def remove_table(self, name: str) -> Entries:
+        return self._preparation.remove_table(name)
 
-    def hide_table(self, name: str, hidden: bool = True, *, who: str | None = None) -> Entries:
+    def hide_table(self, name: str, hidden: bool = True) -> Entries:
         """Keep it from the players, with any table that rolls it. Your rolls on it are secret."""
-        name = table_called(name, self._context.tables.names())
-        with self._actor.changing(
-            f"table {'hide' if hidden else 'share'} {name}", who or self.who
-        ) as action:
-            action.put(HIDDEN_TABLE, name, True if hidden else None)
-            return self._actor.end(action)
+        return self._preparation.hide_table(name, hidden)
 
     def export_table(self, name: str, path: Destination, *, format: str | None = None) -> None:
         """As `export_party`."""
-        write_to(path, self.table_file(name, ending_of(path, format)))
-
-    def table_file(self, name: str, ending: str) -> bytes:
-        """What `export_table` would write."""
+        ending = ending_of(path, format)
         with self._store.reading():
             name = table_called(name, self._context.tables.names())
-            return sheet_bytes(self._store.thing(TABLE, name)["rows"], ending, name)
+            rows = self._store.thing(TABLE, name)["rows"]
+        write_to(path, sheet_bytes(rows, ending, name))
 
     # Saved requests and house rules
 
@@ -735,34 +645,16 @@ class Campaign:
         *,
         dialect: str | None = None,
         replace: bool = True,
-        who: str | None = None,
     ) -> Entries:
         """Roll it by this name from now on, with any more words after it. None forgets it."""
-        key = name_key(checked_name(name))
-        text = None if request is None else str(self._questions.taken(request))
-        with self._actor.changing(
-            f"campaign save {key} {text or ''}".strip(), who or self.who
-        ) as action:
-            if text is None:
-                saved.forget(action, name)
-            else:
-                action.check_free(SAVED, key, replace)
-                saved.save(action, self._context, key, text, self._questions.dialect(dialect))
-            return self._actor.end(action)
+        return self._preparation.save_request(name, request, dialect, replace)
 
     def house_rules(self) -> dict[str, str]:
         return self._store.things(HOUSE)
 
     def set_house_rules(self, rules: Mapping[str, Any] | None = None, /, **more: Any) -> Entries:
         """Such as `strict=True`, or for one rule `{"shock.strict": True}`. None ends one."""
-        given = {**(rules or {}), **more}
-        read = dict(house_rule(self._context.game, key, value) for key, value in given.items())
-        if not read:
-            raise InvalidRequest("Give a house rule, such as `strict=true`.")
-        with self._actor.changing(typed("campaign house", read), self.who) as action:
-            for key, value in read.items():
-                action.put(HOUSE, key, value)
-            return self._actor.end(action)
+        return self._preparation.set_house_rules({**(rules or {}), **more})
 
     # The log
 
@@ -806,11 +698,6 @@ class Campaign:
         """Replay each roll from its faces. Gives each with how it now differs, or None."""
         rolls = self.log(kind=ROLL)
         return ((entry, corrections.difference(self._context, entry)) for entry in rolls)
-
-
-def _check_among(choices: Sequence[str], value: object, name: str) -> None:
-    if value not in choices:
-        raise InvalidRequest(f"The {name} is {listed(map(quoted, choices))}, not {quoted(value)}.")
 
 
 def _user() -> str:

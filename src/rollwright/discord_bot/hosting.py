@@ -121,7 +121,7 @@ class Hosted:
         if role == REFEREE:
             return Seated(self.campaign.seat(REFEREE), role, None)
         if player is None:
-            return Seated(self.shared.acting_as(f"{user.name} (guest)"), role, None)
+            return Seated(self.campaign.seat(PLAYER, who=f"{user.name} (guest)"), role, None)
         return Seated(self.campaign.seat(player=player), role, player)
 
     def join(self, user: DiscordUser) -> str:

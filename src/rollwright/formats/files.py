@@ -4,7 +4,7 @@ import io
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias
@@ -44,6 +44,12 @@ def write_to(where: Destination, content: bytes | Iterable[bytes]) -> None:
             where.write(piece.decode("utf-8-sig") if isinstance(where, io.TextIOBase) else piece)
         except UnicodeDecodeError:
             raise InvalidRequest("That format isn't text. Give it a buffer of bytes.") from None
+
+
+def in_memory(export: Callable[..., None], *arguments: Any, form: str) -> bytes:
+    """What a method such as `export_party` would write to a file."""
+    export(*arguments, buffer := io.BytesIO(), format=form)
+    return buffer.getvalue()
 
 
 def check_writable(path: Path) -> None:

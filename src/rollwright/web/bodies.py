@@ -67,7 +67,10 @@ class RequestBody(Body):
 
 
 class ActionBody(Body):
-    who: str | None = Field(None, max_length=100, description="Whom to name in the log.")
+    # It picks the seat that acts, so it is no keyword of the seat's method.
+    who: str | None = Field(
+        None, max_length=100, description="Whom to name in the log.", exclude=True
+    )
 
 
 class ThrowingBody(ActionBody):
@@ -90,10 +93,6 @@ class ChooseBody(ThrowingBody):
 
 class SettleBody(ThrowingBody):
     aim: Aim | None = _AIM
-
-    def options(self) -> dict[str, Any]:
-        """The roll stays that of whoever made it."""
-        return self.model_dump(exclude_none=True, exclude={"who"})
 
 
 class AdviceBody(Body):

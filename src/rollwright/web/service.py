@@ -19,6 +19,7 @@ class Service:
         self, campaign: Campaign, path: Path, load: Sequence[str], address: Address
     ) -> None:
         self.address, self.shared_seat = address, campaign.seat(PLAYER)
+        self.seat = campaign.seat
         self.feed, self.workers = Feed(campaign, path), Workers(path, load)
 
     def link(self, token: str) -> str:

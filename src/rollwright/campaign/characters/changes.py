@@ -119,7 +119,7 @@ def import_roster(action: Action, roster: Roster, fields: Fields, encoding: str)
     for name, values in roster.characters:
         key = name_key(name)
         old = (action.store.thing(CHARACTER, key) or {"fields": {}})["fields"]
-        after = fields.updated(old, _keeping_wounds(values, old, roster.headings, fields))
+        after = fields.imported(old, _keeping_wounds(values, old, roster.headings, fields))
         action.put(CHARACTER, key, {"name": name, "fields": after})
     draft = action.drafts[-1]
     remarks = [_remark(draft["changes"], fields), roster.doubts, encoding_remark(encoding)]
@@ -140,19 +140,20 @@ def party_file(members: Collection[Member], fields: Fields, ending: str) -> byte
 def _keeping_wounds(
     values: Mapping[str, Any], old: Mapping[str, Any], headings: Mapping[str, str], fields: Fields
 ) -> dict[str, Any]:
-    """A sheet with one column for a field and its maximum gives the maximum, and heals nobody."""
-    changes, given = dict(values), fields.places(values)
-    had = {key: old[place] for key, place in fields.places(old).items()}
+    """A sheet with one column for a field and its maximum gives the maximum, and heals nobody.
+
+    Not so an `added` field, whose column set only that field before the game had it.
+    """
+    changes = dict(values)
     for key, top in fields.gauges():
-        now, most = given.get(key, key), given.get(top, top)
-        if not all(type(n) is int for n in (had.get(key), had.get(top), changes.get(now) or 0)):
+        if key in fields.added or key not in old or top not in old:
             continue
-        is_current = top in fields.places(headings) or says_current(headings.get(now, ""))
-        if not is_current and (changes.get(now) or 0) > 0:
-            changes[most] = changes.pop(now)
-        if now not in changes and type(new := changes.get(most)) is int and new != had[top]:
-            follows = had[key] == had[top] or new < min(had[key], had[top])
-            changes[key] = new if follows else had[key]
+        is_current = top in headings or says_current(headings.get(key, ""))
+        if not is_current and (changes.get(key) or 0) > 0:
+            changes[top] = changes.pop(key)
+        if key not in changes and changes.get(top) not in (None, old[top]):
+            follows = old[key] == old[top] or changes[top] < min(old[key], old[top])
+            changes[key] = changes[top] if follows else old[key]
     return changes
 
 

@@ -160,7 +160,13 @@ class Fields:
 
     def updated(self, fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         """The fields after changes that have been read, with the game's own first."""
-        changes = self._in_their_places(fields, changes)
+        return self._merged(fields, self._in_their_places(fields, changes))
+
+    def imported(self, fields: Mapping[str, Any], cells: Mapping[str, Any]) -> dict[str, Any]:
+        """The same for a spreadsheet's row. A heading that she has sets only its own value."""
+        return self._merged(fields, self._in_their_places(fields, cells, cells.keys() & fields))
+
+    def _merged(self, fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         after = {key: value for key, value in {**fields, **changes}.items() if value is not None}
         for key, field in self.strict.items():
             if field.starts_as in changes and key not in after and key not in changes:
@@ -175,20 +181,21 @@ class Fields:
         return after
 
     def _in_their_places(
-        self, fields: Mapping[str, Any], changes: Mapping[str, Any]
+        self, fields: Mapping[str, Any], changes: Mapping[str, Any], settled: Collection[str] = ()
     ) -> dict[str, Any]:
         """An added field keeps the name that she has it by. A gauge that falls keeps its height."""
         had, placed = self.places(fields), dict(changes)
         for key, word in self.places(changes).items():
             place = had.get(key, word)
-            is_settled = word in fields and word != key
+            is_settled = word in settled or (word in fields and word != key)
             if key in self.added and place not in changes and not is_settled:
                 placed[place] = placed.pop(word)
         has = self.places({**fields, **placed})
         for key, top in self.gauges():
             if key in self.added and key in had and top not in has and self.declared[top].starts_as:
                 old, new = fields[had[key]], placed.get(had[key])
-                if type(old) is int and type(new) is int and new < old and old > 0:
+                has_fallen = type(old) is int and type(new) is int and new < old and old > 0
+                if has_fallen and had[key] not in settled:
                     placed[top] = old
         return placed
 

@@ -212,7 +212,13 @@ class _RosterReader:
         headings = {key: self._header.cells[place] for key, place in self._places.items()}
         is_numbered = 0 not in self._places.values() and self._is_numbering(0)
         unread = [f"The numbers in {self._cross} 1 have no heading, and are not read."]
-        return Roster(headings, characters, doubts_remark(self._body), unread * is_numbered)
+        sums = [
+            f"{quoted(name)} is read as a character. If that is a sum, undo this and remove it."
+            for name, _ in characters
+            if name_key(name) in _SUMS
+        ]
+        doubts = " ".join(filter(None, [doubts_remark(self._body), *sums]))
+        return Roster(headings, characters, doubts, unread * is_numbered)
 
     def _may_hold_dates(self, key: str) -> bool:
         """A field of one's own may, such as a birthday, unless others have ranges or dice in it."""
@@ -276,12 +282,16 @@ class _RosterReader:
                 f"{where} has only {quoted(typed)}. If that is a heading or a note, remove it. If "
                 f"it is a character, put `{NOTHING}` in one of her cells."
             )
-        if name_key(typed) in _SUMS and not self._fields.strict.keys() <= self._places.keys():
+        if name_key(typed) in _SUMS and not self._is_export():
             raise InvalidRequest(f"{where}, {quoted(typed)}, looks like a sum. Remove it.")
         with located(where):
             name = self._fields.name(typed)
         with located(f"{where} ({name})"):
             return name, {key: self._value(key, cell) for key, cell in cells.items()}
+
+    def _is_export(self) -> bool:
+        """Its headings are the fields' own keys. In one, a character may be called `Total`."""
+        return {NAME, *self._fields.strict} <= set(self._header.cells)
 
     def _read_value(self, key: str, cell: str) -> Any:
         if self._fields.is_number(self._fields.key(key)) and "/" not in cell and is_date(cell):

@@ -7,6 +7,7 @@ from functools import partial
 from rollwright import limits
 from rollwright.campaign.characters.stats import counted_as
 from rollwright.campaign.play.consequences import Scene
+from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import AS_USUAL, Choosing, Throws, TypedFaces
 from rollwright.campaign.play.turn_order import as_seen
 from rollwright.campaign.play.waiting_rolls import RollWaits, Stored, WaitingRolls
@@ -18,22 +19,21 @@ from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.audience import PLAYER, PUBLIC, REFEREE, Identity, Player
 from rollwright.campaign.storage.entries import CHANGE, Entry
 from rollwright.campaign.storage.log import Log
-from rollwright.campaign.storage.store import CHARACTER, TURNS, WAITING_ROLL, Store
-from rollwright.errors import Conflict, InvalidChoice, InvalidFaces, NeedFaces
+from rollwright.campaign.storage.store import CHARACTER, TURNS, WAITING_ROLL
+from rollwright.errors import Conflict, Forbidden, InvalidChoice, InvalidFaces, NeedFaces
 from rollwright.results.choice import NeedChoice
 from rollwright.words import text_of
 
 Entries = tuple[Entry, ...]
-
-_CANCELLED = -1  # In a receipt, in place of an action.
 
 
 class Actor:
     """Each action is one transaction. `log` is the one that her role may read."""
 
     def __init__(
-        self, context: Context, identity: Identity, choose: Callable[..., Entries]
+        self, context: Context, identity: Identity, who: str, choose: Callable[..., Entries]
     ) -> None:
+        self.who = who
         self._context, self._store, self.identity = context, context.store, identity
         self.role, self.is_referee = identity.role, identity.role == REFEREE
         self.waiting, self._choose = WaitingRolls(self._store, self.rights), choose
@@ -51,14 +51,24 @@ class Actor:
             with self._store.reading():
                 self.rights().check_keeps_sheets()
 
-    @contextmanager
-    def acting(self, typed: str, who: str, visibility: str = PUBLIC) -> Iterator[Action]:
-        with self._store.writing():
-            yield Action(self._store, text_of(who), self.identity, typed, visibility)
+    def signature(self, who: str | None = None) -> str:
+        """Her own link names her. With the shared one, nobody passes for a player who has one."""
+        if self.identity.player:
+            return self.identity.player.name
+        name = text_of(who or self.who)
+        is_taken = self.role == PLAYER and Players(self._store).called(name)
+        return f"{name} (shared link)" if is_taken else name
 
     @contextmanager
-    def changing(self, typed: str, who: str) -> Iterator[Action]:
-        with self.acting(typed, who) as action:
+    def acting(
+        self, typed: str, visibility: str = PUBLIC, who: str | None = None
+    ) -> Iterator[Action]:
+        with self._store.writing():
+            yield Action(self._store, who or self.signature(), self.identity, typed, visibility)
+
+    @contextmanager
+    def changing(self, typed: str) -> Iterator[Action]:
+        with self.acting(typed) as action:
             action.begin(CHANGE)
             yield action
 
@@ -66,20 +76,23 @@ class Actor:
     def playing(
         self,
         typed: str,
-        who: str,
-        faces: TypedFaces,
-        seed: int | None,
+        faces: TypedFaces = None,
+        seed: int | None = None,
         visibility: str = PUBLIC,
+        *,
+        who: str | None = None,
         context: Context | None = None,
         choosing: Choosing = AS_USUAL,
     ) -> Iterator[Scene]:
         """`context` is the referee's, when a player's roll is applied on her behalf."""
+        if seed is not None and not self.is_referee:
+            raise Forbidden("Only the referee may give a seed.")
         engine = self._context.engine
         most = min(engine.max_dice, limits.PLAYERS_DICE if self.role == PLAYER else limits.DICE)
         seconds = limits.SHARED_RULE_SECONDS if self.role == PLAYER else limits.BUDGET_SECONDS
         allowed = min(seconds, engine.budget or seconds), engine.max_memory
         throws = Throws(faces, seed, engine.seeded_bits, most, choosing, *allowed)
-        with self.acting(typed, who, visibility) as action:
+        with self.acting(typed, visibility, who) as action:
             yield Scene(action, context or self._context, throws, self.waiting, self.rights())
 
     def end(self, action: Action) -> Entries:
@@ -103,7 +116,7 @@ class Actor:
         for stored in (*stopped, *standing):
             if self.waiting.is_hers(stored):
                 need = self.need(stored)
-                raise RollWaits.of(need, stored, entries, self._choose, stored in stopped)
+                raise RollWaits(need, stored, entries, self._choose, stored in stopped)
         unseen = (blind_receipt(one["time"], one["who"], one["role"]) for one in stopped[:1])
         return entries or tuple(unseen)
 
@@ -150,47 +163,3 @@ class Actor:
 
     def _seen(self, entries: Sequence[Entry]) -> Entries:
         return self.player_log.seen(entries) if self.role == PLAYER else tuple(entries)
-
-
-class Receipts:
-    """The idempotency keys that one seat has used. `about` tells one request from another."""
-
-    def __init__(self, store: Store, identity: Identity) -> None:
-        role, player = identity
-        self._store, self._seat = store, f"{role}-{player.id}" if player else role
-
-    def action(self, key: str, about: str) -> int | None:
-        """What was done under this key, if it has been used."""
-        limits.check_text(text_of(about), limits.LABEL_CHARACTERS, "what a key is about")
-        for request, action in self._kept(key):
-            if action == _CANCELLED:
-                raise Conflict("That action was cancelled before it arrived, so it wasn't done.")
-            if request != about:
-                raise Conflict("That idempotency key was used for another request. Make a new one.")
-            return int(action)
-        return None
-
-    def name(self, key: str) -> str:
-        return f"{self._seat} {key}"
-
-    def settle(self, names: Sequence[str], action: int | None) -> None:
-        """A roll that waited has ended in this action or, with None, been withdrawn."""
-        for name in names:
-            query = "UPDATE receipts SET action = ? WHERE key = ? AND action = 0"
-            self._store.rows(query, [action or _CANCELLED, name])
-
-    def keep(self, key: str, about: str, action: int) -> None:
-        values = [self.name(key), about, action]
-        self._store.rows("INSERT INTO receipts VALUES (?, ?, ?)", values)
-
-    def cancel(self, key: str) -> bool:
-        """False if it is too late."""
-        for _, action in self._kept(key):
-            return bool(action == _CANCELLED)
-        self.keep(key, "", _CANCELLED)
-        return True
-
-    def _kept(self, key: str) -> list[tuple[str, int]]:
-        limits.check_text(text_of(key), limits.LABEL_CHARACTERS, "an idempotency key")
-        query = "SELECT request, action FROM receipts WHERE key = ?"
-        return self._store.rows(query, [self.name(key)])

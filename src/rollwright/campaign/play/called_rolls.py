@@ -6,8 +6,9 @@ from enum import Enum
 from hashlib import sha256
 from typing import Any
 
-from rollwright.campaign.play.actor import Actor, Entries, Receipts
+from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.consequences import check_applies
+from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import Choosing, TypedFaces
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.request import Asked, CampaignRequest
@@ -50,18 +51,18 @@ class CalledRolls:
             PRIVATE if visibility == PRIVATE else visibility == BLIND,
         )
         about = sha256(ascii((*asked, apply) if apply else asked).encode()).hexdigest()
-        receipts = Receipts(self._store, referee := Identity(REFEREE))
+        receipts = Receipts(self._store, Identity(REFEREE))
         with self._store.writing():
             if not key or receipts.action(key, about) is None:
                 self._put(batch, request, dialect, names, visibility, apply)
                 if key:
                     receipts.keep(key, about, 0)
-            rights = Rights(referee, Players(self._store), self._context.party())
-            return [called for called in self.listed(rights) if called["id"].startswith(batch)]
+            return [one for one in self.listed(self._rights()) if one["id"].startswith(batch)]
 
-    def answer(
-        self, key: str, actor: Actor, who: str, faces: TypedFaces, choosing: Choosing
-    ) -> Entries:
+    def _rights(self) -> Rights:
+        return Rights(Identity(REFEREE), Players(self._store), self._context.party())
+
+    def answer(self, key: str, actor: Actor, faces: TypedFaces, choosing: Choosing) -> Entries:
         """Two taps make one roll, because it stops waiting in the same transaction."""
         with self._store.writing():
             called, rights = self.remove(key), actor.rights()
@@ -78,7 +79,9 @@ class CalledRolls:
             apply = called.get("apply", False)
             context = self._context if apply else None  # It may change a hidden character.
             try:
-                playing = actor.playing(typed, who, faces, None, visibility, context, choosing)
+                playing = actor.playing(
+                    typed, faces, visibility=visibility, context=context, choosing=choosing
+                )
                 with authors.blamed(), playing as scene:
                     scene.ask(roll, apply, is_new=False)
                     entries = actor.end_scene(scene)
@@ -97,7 +100,7 @@ class CalledRolls:
         visibility: str,
         apply: bool,
     ) -> None:
-        party = self._context.party()
+        party, rights = self._context.party(), self._rights()
         keys = [member.key for member in party.several(names)] if names else [None]
         wanted = [(roll, key) for key in keys for roll in self._rolls(request, dialect, key)]
         if len(wanted) + len(self._store.revisions(CALLED_ROLL)) > PEOPLE:
@@ -106,10 +109,8 @@ class CalledRolls:
             if roll.sides[0] and not self._seen(roll.sides[0]):
                 whose = listed((party.one(key).name for key in roll.sides[0]), "and")
                 raise IllegalRequest(f"No player can answer for {whose}. Roll it yourself.")
-            if visibility == PRIVATE and Players(self._store).owners().keys().isdisjoint(
-                roll.sides[0]
-            ):
-                raise IllegalRequest("A private roll is for a player's character. Name one.")
+            if visibility == PRIVATE:
+                rights.check_private(roll.sides[0])
             if apply:
                 check_applies(self._context, roll.plan(self._context))
             called = {

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from rollwright.campaign.play.actor import Actor, Entries, Receipts
+from rollwright.campaign.play.actor import Actor, Entries
+from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import Choosing, TypedFaces
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.resolver import Resolved
@@ -30,7 +31,9 @@ def go_on(
         assert isinstance(call, Call)
         roll = Resolved(call, stored["dialect"], {}, sides, stored["title"], tuple(stored["cites"]))
         typed, who, visibility = stored["typed"], stored["who"], stored["visibility"]
-        with actor.playing(typed, who, faces, None, visibility, context, choosing) as scene:
+        with actor.playing(
+            typed, faces, visibility=visibility, who=who, context=context, choosing=choosing
+        ) as scene:
             scene.throws.origin = stored["origin"]
             scene.action.role, scene.action.player = stored["role"], stored.get("player")
             scene.ask(roll._replace(remarks=list(dict.fromkeys(remarks))), stored["apply"], False)

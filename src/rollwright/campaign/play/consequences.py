@@ -16,7 +16,7 @@ from rollwright.campaign.storage.audience import PLAYER, PRIVATE, PUBLIC, SECRET
 from rollwright.campaign.storage.entries import CHANGE, ROLL, explained
 from rollwright.campaign.storage.store import CHARACTER
 from rollwright.catalog.endless import untraced
-from rollwright.errors import Conflict, Forbidden, IllegalRequest, InvalidRequest
+from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.remedies import Do
 from rollwright.request.plans import Plan
@@ -81,11 +81,8 @@ class Scene:
             keys, title = tuple(one.key for one in hers), listed((one.name for one in hers), "and")
             resolved = resolved._replace(sides=(keys, ()), title=title)
         rights.check_rolls(keys)
-        if self.action.about["visibility"] == PRIVATE and not rights.player:
-            if not rights.is_referee:
-                raise Forbidden("A private roll needs a link of your own. Join first.")
-            if rights.owners.keys().isdisjoint(keys):
-                raise IllegalRequest("A private roll is for a player's character. Name one.")
+        if self.action.about["visibility"] == PRIVATE:
+            rights.check_private(keys)
         return resolved
 
     def roll(self, resolved: Resolved, apply: bool) -> Roll:

@@ -7,20 +7,23 @@ from typing import Any, cast
 
 from rollwright import limits
 from rollwright.campaign.characters import changes
+from rollwright.campaign.characters.fields import HIDDEN
 from rollwright.campaign.characters.names import EVERYONE, EXCEPT, WholeName, name_key
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.characters.renaming import rename
 from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.consequences import amount_of
+from rollwright.campaign.play.given import typed, whole
 from rollwright.campaign.play.throws import TypedFaces
 from rollwright.campaign.play.turn_order import Entrant, follow_renaming
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.storage.entries import CHANGE
+from rollwright.campaign.storage.files import File, sheet_given
 from rollwright.campaign.storage.store import CHARACTER, OWNER
-from rollwright.errors import Forbidden, IllegalRequest, InvalidRequest
+from rollwright.errors import Conflict, Forbidden, IllegalRequest, InvalidRequest
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field, without
-from rollwright.rules.kinds import Scope, Unfit, WholeNumber
+from rollwright.rules.kinds import WholeNumber
 from rollwright.spreadsheets.cells import tidy
 from rollwright.words import quoted, text_of
 
@@ -31,24 +34,22 @@ _NUMBERED = re.compile(r"(.*\S) #?[0-9]+")
 class Keeper:
     """Each of several characters has an entry that names only her, since another may be hidden."""
 
-    def __init__(self, actor: Actor, context: Context, who: str) -> None:
-        self._actor, self._context, self._who = actor, context, who
+    def __init__(self, actor: Actor, context: Context) -> None:
+        self._actor, self._context = actor, context
 
     def by_hand(
         self, verb: str, whom: Whom, given: object, faces: TypedFaces, seed: int | None
     ) -> Entries:
         """`hurt` or `heal`. Dice are thrown once for all."""
         self._actor.check_keeps_sheets()
-        if seed is not None and not self._actor.is_referee:
-            raise Forbidden("Only the referee may give a seed.")
         amount = amount_of(given)
-        with self._actor.playing(f"{verb} {_said(whom)} {amount}", self._who, faces, seed) as scene:
+        with self._actor.playing(f"{verb} {_said(whom)} {amount}", faces, seed) as scene:
             scene.check_knows(verb)
             party = self._context.party()
-            members = self._members(party, whom)
+            members, is_one = self._members(party, whom), _is_one(party, whom)
             # The dice go with the first, so the players see them if they see anyone.
-            for member in sorted(members, key=lambda one: bool(one.fields.get("hidden"))):
-                own = None if _is_one(party, whom) else f"{verb} {member.name} {amount}"
+            for member in sorted(members, key=lambda one: bool(one.fields.get(HIDDEN))):
+                own = None if is_one else f"{verb} {member.name} {amount}"
                 amount = scene.by_hand(verb, member, amount, own)
             return self._actor.end_scene(scene)
 
@@ -56,7 +57,7 @@ class Keeper:
         self._actor.check_keeps_sheets()
         if isinstance(whom, str) and not isinstance(whom, WholeName):
             whom = tidy(whom)
-        with self._actor.acting(typed(f"party set {_said(whom)}", given), self._who) as action:
+        with self._actor.acting(typed(f"party set {_said(whom)}", given)) as action:
             party = self._context.party()
             if new and not self._actor.is_referee:
                 raise Forbidden("Only the referee may add a character.")
@@ -72,10 +73,7 @@ class Keeper:
             return self._actor.end(action)
 
     def set_condition(self, whom: Whom, condition: str, rounds: Any) -> Entries:
-        try:
-            rounds = None if rounds is None else WholeNumber(1, 10**6).read(rounds, Scope())
-        except Unfit as unfit:
-            raise InvalidRequest(f"`rounds` {unfit}") from None
+        rounds = None if rounds is None else whole(rounds, WholeNumber(1, 10**6), "`rounds`")
         one = _condition(condition)
         one = one._replace(rounds=rounds or one.rounds)
         return self._conditions(whom, str(one), lambda had: [*without(had, one.name), one])
@@ -88,7 +86,7 @@ class Keeper:
         self, whom: Whom, what: str, changed: Callable[[object], list[Affliction]]
     ) -> Entries:
         self._actor.check_keeps_sheets()
-        with self._actor.acting(f"condition {_said(whom)} {what}", self._who) as action:
+        with self._actor.acting(f"condition {_said(whom)} {what}") as action:
             party = self._context.party()
             if CONDITIONS not in party.fields.added:
                 raise IllegalRequest("This game has its own field for conditions. Set that.")
@@ -106,11 +104,8 @@ class Keeper:
             return self._actor.end(action)
 
     def copy(self, name: str, copies: Any) -> Entries:
-        try:
-            wanted = WholeNumber(1, limits.PEOPLE).read(copies, Scope())
-        except Unfit as unfit:
-            raise InvalidRequest(f"The number of copies {unfit}") from None
-        with self._actor.changing(f"party copy {text_of(name)} {wanted}", self._who) as action:
+        wanted = whole(copies, WholeNumber(1, limits.PEOPLE), "The number of copies")
+        with self._actor.changing(f"party copy {text_of(name)} {wanted}") as action:
             party = self._context.party()
             member = party.one(name)
             stem = found[1] if (found := _NUMBERED.fullmatch(member.name)) else member.name
@@ -121,9 +116,7 @@ class Keeper:
             return self._actor.end(action)
 
     def rename(self, name: str, to: str) -> Entries:
-        with self._actor.changing(
-            f"party rename {text_of(name)} {text_of(to)}", self._who
-        ) as action:
+        with self._actor.changing(f"party rename {text_of(name)} {text_of(to)}") as action:
             party = self._context.party()
             member, new = party.one(name), party.fields.name(tidy(to) if type(to) is str else to)
             if new == member.name:
@@ -133,7 +126,7 @@ class Keeper:
             return self._actor.end(action)
 
     def remove(self, whom: Whom) -> Entries:
-        with self._actor.acting(f"party remove {_said(whom)}", self._who) as action:
+        with self._actor.acting(f"party remove {_said(whom)}") as action:
             party = self._context.party()
             is_one = _is_one(party, whom)
             for member in party.several(whom):
@@ -144,16 +137,21 @@ class Keeper:
                 action.put(OWNER, member.key, None)
             return self._actor.end(action)
 
+    def import_party(self, sheet: File | bytes, file: str, encoding: str | None) -> Entries:
+        data, file = sheet_given(sheet, file)
+        fields = self._context.game_fields()
+        # Before the transaction, so that a big file holds nobody up.
+        roster, used = changes.roster_in(data, file or "The sheet", fields, encoding)
+        with self._actor.changing(f"party import {file}".strip()) as action:
+            if self._context.game_fields() is not fields:
+                raise Conflict("The campaign's game has just been changed. Import it again.")
+            changes.import_roster(action, roster, fields, used)
+            return self._actor.end(action)
+
     def _members(self, party: Party, whom: Whom, fields: Mapping[str, Any] = {}) -> list[Member]:
         members = party.several(whom)
         self._actor.rights().check_keeps(members, fields)
         return members
-
-
-def typed(start: str, values: Mapping[str, Any]) -> str:
-    """What the log gives as the request of a change."""
-    words = (f"{key}={'' if value is None else text_of(value)}" for key, value in values.items())
-    return " ".join([start, *words])
 
 
 def _said(whom: Whom) -> str:

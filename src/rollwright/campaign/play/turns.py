@@ -7,6 +7,7 @@ from rollwright import limits
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.play.consequences import Scene
+from rollwright.campaign.play.given import whole
 from rollwright.campaign.play.turn_order import ORDER, Entrant, Order, as_seen
 from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.campaign.requests.resolver import Resolved, Resolver
@@ -16,9 +17,9 @@ from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.remedies import Do
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field
-from rollwright.rules.kinds import Scope, Unfit, WholeNumber
+from rollwright.rules.kinds import WholeNumber
 from rollwright.values import shown
-from rollwright.words import quoted, text_of
+from rollwright.words import quoted
 
 BY_HAND = "hand"
 Names = str | Sequence[str] | None
@@ -67,7 +68,7 @@ class Turns:
         order = self._order()
         row = self._in(order, self._party.one(name))
         rows = [other for other in order.rows if other != row]
-        rows.insert(_whole(place, WholeNumber(1, len(order.rows)), "Her place") - 1, row)
+        rows.insert(whole(place, WholeNumber(1, len(order.rows)), "Her place") - 1, row)
         self._keep(order._replace(rows=rows))
 
     def next(self) -> None:
@@ -139,7 +140,7 @@ class Turns:
     ) -> list[Entrant]:
         """In the order that they are named. Nobody rolls who has been given a score."""
         given = {
-            member.key: _whole(score, WholeNumber(), f"{member.name}'s score")
+            member.key: whole(score, WholeNumber(), f"{member.name}'s score")
             for name, score in (scores or {}).items()
             for member in self._party.several(name)
         }
@@ -190,10 +191,3 @@ def _ranked(rows: list[Entrant]) -> list[Entrant]:
 def _afflictions(party: Party, member: Member) -> list[Affliction]:
     """As they are now, though this action may have changed them."""
     return afflictions(party.stats(party.exactly(member.key)).get(CONDITIONS))
-
-
-def _whole(given: Any, kind: WholeNumber, what: str) -> int:
-    try:
-        return kind.read(text_of(given), Scope())
-    except Unfit as unfit:
-        raise InvalidRequest(f"{what} {unfit}") from None

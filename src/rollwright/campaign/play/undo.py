@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from rollwright.campaign.characters.renaming import following_owners
+from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.sharing.player_log import is_seen
 from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.entries import CHANGE, REVEAL, ROLL, UNDO, Entry, subject
@@ -22,8 +23,19 @@ Change = Mapping[str, Any]
 _GLANCE = 5
 
 
-def undo(action: Action, number: int | None) -> Entry:
-    """Take back the whole action of an entry, and give that. By default, the last that stands."""
+def undo(actor: Actor, number: int | None) -> Entries:
+    """Take back the whole action of an entry. By default, the last that stands, and its repeats."""
+    with actor.acting("undo") as action:
+        undone = _take_back(action, number)
+        entries = list(actor.end(action))
+    if number is None and undone.series:  # One by one, so that thousands hold nobody up.
+        standing = {one.action for one in action.log.series(undone) if not one.undone_by}
+        for repeat in sorted(standing, reverse=True):
+            entries += undo(actor, repeat)
+    return tuple(entries)
+
+
+def _take_back(action: Action, number: int | None) -> Entry:
     log = action.log
     # Only a glance is spent on whether an entry that is named is the last: it just saves work.
     steps = islice(_backwards(log), None if number is None else _GLANCE)

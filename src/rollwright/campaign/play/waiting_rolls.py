@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any
 
 from rollwright import limits
 from rollwright.campaign.requests.resolver import Resolved
@@ -12,7 +12,7 @@ from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.audience import PLAYER, PRIVATE, PUBLIC
 from rollwright.campaign.storage.entries import Entry
 from rollwright.campaign.storage.store import WAITING_ROLL, Store
-from rollwright.errors import AmbiguousRequest, Conflict, InvalidRequest
+from rollwright.errors import AmbiguousRequest, Conflict, InvalidRequest, details
 from rollwright.remedies import Do
 from rollwright.results.choice import NeedChoice
 from rollwright.values import plain
@@ -25,24 +25,19 @@ class RollWaits(NeedChoice):
     """`id` is the stored roll's. `entries` are those of any rolls made with it that have ended."""
 
     id: str
-    entries: tuple[Entry, ...]
-    _choose: Callable[..., Any] | None
-    _is_real: bool
-    _is_new: bool
 
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         need: NeedChoice,
         stored: Stored,
         entries: tuple[Entry, ...],
         choose: Callable[..., Any],
         is_new: bool,
-    ) -> Self:
-        waits = cls.__new__(cls)
-        vars(waits).update(vars(need), id=stored["id"], entries=entries, _choose=choose)
-        vars(waits).update(_is_real=stored["origin"] == "typed", _is_new=is_new)
-        return waits
+    ) -> None:
+        super().__init__(*need.args)
+        self.id, self.entries = stored["id"], entries
+        self._choose: Callable[..., Any] | None = choose
+        self._is_real, self._is_new = stored["origin"] == "typed", is_new
 
     @property
     def problem(self) -> str:
@@ -54,8 +49,8 @@ class RollWaits(NeedChoice):
             raise InvalidRequest(f"Answer it in its campaign, as the roll {quoted(self.id)}.")
         return self._choose(self.id, option, faces=faces if self._is_real or faces else None)
 
-    def details(self) -> dict[str, Any]:
-        return {"id": self.id, "is_new": self._is_new, **super().details()}
+    def _details(self) -> dict[str, Any]:
+        return {"id": self.id, "is_new": self._is_new, **super()._details()}
 
     def __getstate__(self) -> object:
         return {**vars(self), "_choose": None}
@@ -75,7 +70,7 @@ class WaitingRolls:
             raise limits.past(limits.PEOPLE, "rolls that wait for a choice")
         stored = {
             **action.about,
-            **need.details(),
+            **details(need),
             "id": secrets.token_hex(6),
             "question": need.problem,
             "view": plain(need.view()),

@@ -97,7 +97,11 @@ class Binding:
         sides = list(map(self._bound_sides, self._sides, people))
         # An attribute that the roll wouldn't look at must not pass unnoticed.
         if unused := [key for key in said if key not in {field for _, field in self._used}]:
-            raise InvalidRequest(f"This roll of {self._rule.name} doesn't use {quoted(unused[0])}.")
+            scores = (p for p in self._sides[0] if p.required and p.name in self._settled)
+            typed = next((p.key for p in scores if p.source and p.source.takes_attribute), None)
+            why = f", since the request gives `{typed}`" if typed else ""
+            problem = f"This roll of {self._rule.name} doesn't use {quoted(unused[0])}{why}."
+            raise InvalidRequest(problem)
         actors, opponents = (map(self._as_used, side) for side in sides)
         return list(product(actors, opponents))
 

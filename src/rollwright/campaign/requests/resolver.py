@@ -28,7 +28,7 @@ from rollwright.campaign.requests.remarks import conditions, passed_over
 from rollwright.campaign.requests.request import Asked, CampaignRequest
 from rollwright.campaign.requests.rewording import reworded
 from rollwright.campaign.storage.store import HOUSE
-from rollwright.errors import AmbiguousRequest, InvalidRequest
+from rollwright.errors import AmbiguousRequest, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import reads_as_notation
 from rollwright.notation.macros import stand_ins
 from rollwright.remedies import DidYouMean, did_you_mean
@@ -60,7 +60,7 @@ class Resolved(NamedTuple):
     remarks: Sequence[str] = ()
 
     def plan(self, context: Context) -> Plan:
-        return context.engine.reader.kept_plan(self.request, self.dialect, self.variables)
+        return context.engine.reader.plan_for_log(self.request, self.dialect, self.variables)
 
 
 class _Turnout(NamedTuple):
@@ -283,10 +283,9 @@ class Resolver:
         return found
 
     def _reads(self, dialect: str, text: str) -> bool:
-        with suppress(InvalidRequest, AmbiguousRequest):
-            return all(
-                roll.plan(self._context).subject.text for roll in self.resolve(text, dialect)
-            )
+        """Whether its rule can take these words and people. It may still lack a value."""
+        with suppress(InvalidRequest, AmbiguousRequest, IllegalRequest):
+            return bool(self.resolve(text, dialect))
         return False
 
     def _of_value(

@@ -56,7 +56,7 @@ class Tables:
                 hidden = {name for name, _ in revisions[1]}
                 self._withheld = leading_to(hidden, self._store.things(TABLE) if hidden else {})
                 self._reader.catalog.set_tables(self._names(), partial(self._store.thing, TABLE))
-                self._reader.plans.clear()
+                self._reader.forget()
                 self._revisions = revisions
 
     def _names(self) -> list[str]:

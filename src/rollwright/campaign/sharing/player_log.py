@@ -138,7 +138,7 @@ class PlayerLog:
         if player is not None:
             self._told_rows = f"(SELECT * FROM told_apart WHERE player = {int(player)}) AS told"
 
-    def _end(self) -> int:
+    def next_id(self) -> int:
         last = self._store.rows(f"SELECT id FROM {self._told_rows} ORDER BY id DESC LIMIT 1")
         return int(last[0][0]) + 1 if last else 1
 
@@ -157,7 +157,7 @@ class PlayerLog:
     def _entries(
         self, which: Filter, newest_first: bool = False, page: int = _PAGE
     ) -> Iterator[Entry]:
-        end = self._end()
+        end = self.next_id()
         low, high = min(which.after, end), end if which.before is None else min(which.before, end)
         while low + 1 < high and (found := self._page(low, high, min(page, _PAGE), newest_first)):
             yield from found if which.is_plain else filter(which.passes, found)

@@ -9,7 +9,7 @@ from rollwright.campaign.characters.party import Party
 from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.sharing.players import APPLYING, SHEETS, Players
 from rollwright.campaign.storage.audience import REFEREE, Identity, Player
-from rollwright.errors import Forbidden
+from rollwright.errors import Forbidden, IllegalRequest
 from rollwright.words import quoted, text_of
 
 _REFEREES_FIELDS = (FOE, HIDDEN, TEAM)
@@ -43,6 +43,13 @@ class Rights:
         for member in () if self.is_referee else map(self._party.exactly, keys):
             if not self.may_roll(member):
                 raise Forbidden(f"{self._whose(member)}. Roll for your own characters.")
+
+    def check_private(self, keys: Iterable[str]) -> None:
+        """Some player must be there to see it."""
+        if not (self.player or self.is_referee):
+            raise Forbidden("A private roll needs a link of your own. Join first.")
+        if not self.player and self.owners.keys().isdisjoint(keys):
+            raise IllegalRequest("A private roll is for a player's character. Name one.")
 
     def may_answer(self, keys: Sequence[str]) -> bool:
         """A roll that the referee wants of a group is for any of its players to make."""

@@ -4,9 +4,8 @@ What a player may see is settled behind it, by a campaign that has no hidden cha
 the players' log.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from typing import Any, NoReturn
 from unicodedata import category
 
@@ -23,8 +22,8 @@ from rollwright.words import text_of
 _OPEN_TO_PLAYERS = frozenset({
     *("roll", "answer_call", "once", "cancel", "waiting", "choose", "advice"),
     *("requests", "odds", "odds_of_each", "simulate", "sweep", "find", "compare"),
-    *("who", "acting_as", "game", "catalog", "state", "saved_requests", "house_rules"),
-    *("party", "character", "party_file", "export_party"),
+    *("who", "game", "catalog", "state", "saved_requests", "house_rules"),
+    *("party", "character", "export_party"),
     *("log", "entry", "export_log", "note", "sheet", "turns", "players", "join"),
     "odds_of_call",
 })  # fmt: skip
@@ -34,12 +33,10 @@ _ONCE_ALLOWED = {
     **dict.fromkeys(("set_character", "hurt", "heal", "set_condition", "end_condition"), SHEETS),
 }
 _OPEN_TO_HER = frozenset({"claim", *_ONCE_ALLOWED})
-# Those of them that take `who`. Her own name takes its place.
-_SIGNED = _OPEN_TO_HER - {"claim", "set_character"}
 # Tracing would slow these. The questions hold no lock as they work, and the rest run no rule.
 _UNTRACED = frozenset({
     *("odds", "odds_of_each", "simulate", "sweep", "find", "compare"),
-    *("once", "state", "catalog", "party", "party_file", "log", "import_party", "import_table"),
+    *("once", "state", "catalog", "party", "export_party", "log", "import_party", "import_table"),
     *("read_tables", "waiting", "advice", "odds_of_call", "players", "token"),
 })  # fmt: skip
 
@@ -70,7 +67,7 @@ def advising(role: str) -> Iterator[None]:
         raise
 
 
-def signature(role: str, who: str | None) -> str:
+def checked_who(role: str, who: str | None) -> str:
     """Whom the log names."""
     name = " ".join(
         limits.check_text(text_of(who or ""), limits.LABEL_CHARACTERS, "who acts").split()
@@ -101,8 +98,6 @@ class Seat:
         member = getattr(self._campaign, name)
         if not may(self._role, name, self._player is not None):
             return refuse if callable(member) else refuse()
-        if name in _SIGNED:
-            member = partial(self._signing, member)
         return self._guarding(name)(member) if callable(member) else member
 
     def __dir__(self) -> list[str]:
@@ -113,8 +108,6 @@ class Seat:
 
     def roll(self, request: Any, **options: Any) -> tuple[Entry, ...]:
         if self._role == PLAYER:
-            if options.get("seed") is not None:
-                raise Forbidden("Only the referee may give a seed.")
             if options.get("repeats") is not None:
                 raise Forbidden("Only the referee may join rolls to be undone together.")
             if options.get("apply") and (not self._player or options.get("visibility") == BLIND):
@@ -123,23 +116,15 @@ class Seat:
                 raise Forbidden("Only the referee rolls in secret. A player can roll `blind`.")
         self._check_choices(options)
         check_blind(options.get("visibility"), options.get("faces"))
+        if options.get("who") and not self._player:
+            options["who"] = checked_who(self._role, options["who"])
         with self._guarding("roll"):
-            return tuple(self._campaign.roll(request, **self._signed(options)))
+            return tuple(self._campaign.roll(request, **options))
 
     def answer_call(self, call: str, **options: Any) -> tuple[Entry, ...]:
         self._check_choices(options)
         with self._guarding("answer_call"):
-            return tuple(self._campaign.answer_call(call, **self._signed(options)))
-
-    def acting_as(self, who: str) -> "Seat":
-        behind = self._campaign.acting_as(self._signed({"who": who})["who"])
-        return Seat(behind, Identity(self._role, self._player), self._players)
-
-    def note(self, text: str, **options: Any) -> tuple[Entry, ...]:
-        if self._role == PLAYER and options.get("visibility") == SECRET:
-            raise Forbidden("Only the referee keeps secret notes.")
-        with self._guarding("note"):
-            return tuple(self._campaign.note(text, **self._signed(options)))
+            return tuple(self._campaign.answer_call(call, **options))
 
     def catalog(self) -> dict[str, Any]:
         """Without the installed games that are broken, whose messages hold paths."""
@@ -172,14 +157,3 @@ class Seat:
         is_unseen = self._role == PLAYER and options.get("faces") is None
         if is_unseen and options.get("choices") not in (None, [], (), ""):
             raise Forbidden("A player chooses once she has seen the dice. Give no choices yet.")
-
-    def _signing(self, act: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
-        return act(*arguments, **self._signed(options))
-
-    def _signed(self, options: dict[str, Any]) -> dict[str, Any]:
-        """Her own link names her. With the shared one, nobody passes for a player who has."""
-        if self._player:
-            return {**options, "who": self._player.name}
-        who = signature(self._role, options.get("who") or self.who)
-        is_taken = self._role == PLAYER and self._players.called(who)
-        return {**options, "who": f"{who} (shared link)" if is_taken else who}

@@ -5,13 +5,12 @@ from copy import deepcopy
 from typing import Any
 
 from rollwright.campaign.storage.audience import PUBLIC
-from rollwright.chatting import MESSAGE, chat_block
+from rollwright.chatting import MESSAGE
 from rollwright.formats.chat import entry_message
 from rollwright.formats.entries import entry_text
 from rollwright.formats.explanation import explanation
 from rollwright.views.entry import EntryView, outline
 from rollwright.views.roll import RollView
-from rollwright.words import printable
 
 KINDS = ("roll", "change", "apply", "override", "undo", "reveal", "note")
 ROLL, CHANGE, APPLY, OVERRIDE, UNDO, REVEAL, NOTE = KINDS
@@ -62,11 +61,7 @@ class Entry:
         return EntryView(self._data)
 
     def markdown(self, *, who: str | None = None, length: int = MESSAGE) -> str:
-        """`str()` as a block of code for a chat, with whoever acted, or `who` in her place."""
-        return chat_block(f"{printable(who or self.who)}: {self}", None, length)
-
-    def message(self, *, who: str | None = None, length: int = MESSAGE) -> str:
-        """The same as prose, laid out as a roll's Markdown is."""
+        """For a chat: who acted, or `who` in her place, what came of it, and what it changed."""
         return entry_message(self.view(), who, length)
 
     def __eq__(self, other: object) -> bool:
@@ -90,7 +85,7 @@ def sent(entry: Entry) -> dict[str, Any]:
 
 
 def in_words(entry: Entry) -> dict[str, Any]:
-    return {"view": entry.view().as_json(), "markdown": entry.message()}
+    return {"view": entry.view().as_json(), "markdown": entry.markdown()}
 
 
 def explained(view: RollView) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import click
 from rollwright.cli import campaigns, options
 from rollwright.cli.options import chosen
 from rollwright.cli.terminal import print_file, print_json
+from rollwright.formats.files import in_memory
 from rollwright.formats.party import party_text, sheet_text
 from rollwright.words import printable
 
@@ -120,7 +121,7 @@ def export(file: str | None, output: str | None) -> None:
     """Save the party to FILE, as its ending says, or print it as CSV."""
     campaign, file = campaigns.opened(), file or output
     if file is None:
-        print_file([campaign.party_file("csv").decode()])
+        print_file([in_memory(campaign.export_party, form="csv").decode()])
     else:
         campaign.export_party(file)
         print(printable(f"Saved {file}."))

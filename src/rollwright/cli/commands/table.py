@@ -7,6 +7,7 @@ from rollwright.cli import campaigns, options
 from rollwright.cli.options import chosen
 from rollwright.cli.terminal import print_file, print_json
 from rollwright.formats.columns import columns
+from rollwright.formats.files import in_memory
 from rollwright.random_tables.contents import Skipped
 from rollwright.words import counted, printable
 
@@ -98,7 +99,7 @@ def export(name: str, file: str | None, output: str | None) -> None:
     """Save a table to FILE, as its ending says, or print it as CSV."""
     campaign, file = campaigns.opened(), file or output
     if file is None:
-        print_file([campaign.table_file(name, "csv").decode()])
+        print_file([in_memory(campaign.export_table, name, form="csv").decode()])
     else:
         campaign.export_table(name, file)
         print(printable(f"Saved {file}."))

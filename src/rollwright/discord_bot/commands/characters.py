@@ -16,6 +16,7 @@ from rollwright.discord_bot.hosting import her_character
 from rollwright.discord_bot.posts import Post, blocks
 from rollwright.discord_bot.visit import Interaction, Visit
 from rollwright.errors import InvalidRequest
+from rollwright.formats.files import in_memory
 from rollwright.formats.party import glance_text, sheet_text
 from rollwright.words import printable
 
@@ -113,7 +114,7 @@ async def remove_characters(interaction: Interaction, who: str) -> None:
 async def export(interaction: Interaction, format: Literal["csv", "xlsx", "md"] = "csv") -> None:
     """Get the characters as a file, to edit and import again"""
     async with Visit(interaction) as visit:
-        data = await visit.with_seat(lambda seat: seat.party_file(format))
+        data = await visit.with_seat(lambda seat: in_memory(seat.export_party, form=format))
         if len(data) > interaction.filesize_limit:
             raise limits.past(interaction.filesize_limit, "bytes in a file on Discord")
         await visit.show([Post("The party.", file=(f"party.{format}", data))])

@@ -95,6 +95,7 @@ class Doing:
 async def _doing(
     request: Request,
     seat: TheSeat,
+    service: TheService,
     idempotency_key: Annotated[
         str, Header(max_length=200, description="Any text that is new for each action.")
     ] = "",
@@ -104,8 +105,8 @@ async def _doing(
         body = json.dumps(sent := json.loads(body), sort_keys=True).encode()
         is_signed = isinstance(sent, dict) and not request.scope["path"].endswith("/import")
         who = sent.get("who") if is_signed else who
-    if isinstance(who, str):
-        seat = await run_in_threadpool(seat.acting_as, who)
+    if isinstance(who, str) and request.scope["channel"].player is None:
+        seat = await run_in_threadpool(service.seat, request.scope["role"], who=who)
     if not idempotency_key:
         return Doing(seat, None, "")
     digest = hashlib.sha256(ascii((request.scope["path"], request.scope["query_string"])).encode())

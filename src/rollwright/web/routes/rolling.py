@@ -9,6 +9,7 @@ from rollwright import limits
 from rollwright.campaign.storage.entries import with_view
 from rollwright.campaign.storage.files import log_text
 from rollwright.chatting import SHORTEST_MESSAGE
+from rollwright.formats.files import in_memory
 from rollwright.results.messages import messages
 from rollwright.web import bodies
 from rollwright.web.replies import MEDIA, Json, Refusal, file
@@ -142,4 +143,4 @@ def sheet(seat: TheSeat, name: Annotated[str, Query(examples=["Myra"])]) -> Resp
 )
 def export_party(seat: TheSeat, format: Literal["csv", "md", "xlsx"] = "csv") -> Response:
     """The same, as a sheet."""
-    return file("party", format, seat.party_file(format))
+    return file("party", format, in_memory(seat.export_party, form=format))
