@@ -12,25 +12,27 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rollwright.campaign.campaign import Campaign
-from rollwright.campaign.sharing.news import news
+from rollwright.campaign.sharing.news import Place
 from rollwright.campaign.sharing.players import Players
 from rollwright.campaign.storage.audience import PLAYER, ROLES, Identity
 from rollwright.campaign.storage.store import Store
-from rollwright.errors import CampaignBusy, RollwrightError
-from rollwright.web.channel import PAGE, PIECE_BYTES, Channel, Events, encoded
+from rollwright.errors import CampaignBusy, Forbidden, RollwrightError
+from rollwright.web.channel import PIECE_BYTES, Channel
+from rollwright.web.events import STILL_HERE, EventPage, pages_after
 
 _POLL_SECONDS = 0.1  # For what other programs write to the file.
 _REST_SECONDS = 0.01  # Between the pages of a backlog, so that rolls get their turn.
+_ENTRY_SECONDS = 0.002  # Between one new listener and the next, for the same reason.
 _GATHER_SECONDS = 0.025  # After each look, so that a rush of rolls goes out a few at a time.
 
 Tokens = dict[tuple[str, str | None], str]  # By role, and the name of any player of her own.
 
 
-class _News(NamedTuple):
+class _Look(NamedTuple):
     outline: list[Any]
     tokens: Tokens
     channels: dict[str, Channel]  # By token.
-    read: dict[Channel, tuple[bytes, Events]]  # Its state, and its next entries.
+    read: dict[Channel, tuple[bytes, EventPage]]  # Its state, and its next entries.
 
 
 class Feed:
@@ -42,7 +44,7 @@ class Feed:
         self._channels = self._seated(self.tokens)
         self.listeners = dict.fromkeys(ROLES, 0)
         self._woken, self._is_open = asyncio.Event(), True
-        self._looking = asyncio.Lock()
+        self._looking, self._catching_up, self._door = (asyncio.Lock() for _ in range(3))
         self._is_lost = False  # The file has been moved or replaced, or can't be opened.
 
     def channel_of(self, token: str) -> Channel | None:
@@ -101,7 +103,7 @@ class Feed:
         self._file.close()
 
     async def look(self) -> bool:
-        """Publish a page of whatever is new in the file, and say whether there may be more."""
+        """Publish a page of whatever is new in the file, and say whether there is more."""
         async with self._looking:
             found, before = await asyncio.to_thread(self._read), self._channels
             self._outline, self.tokens, self._channels = found.outline, found.tokens, found.channels
@@ -111,7 +113,21 @@ class Feed:
                 before[token].close()
             for token in self._channels.keys() - before.keys():
                 self._channels[token].stir()
-        return any(page.is_full for _, page in found.read.values())
+        return any(page.has_more for _, page in found.read.values())
+
+    async def let_in(self) -> None:
+        """A listener. When the network comes back all come at once, and would keep rolls out."""
+        async with self._door:
+            await asyncio.sleep(_ENTRY_SECONDS)
+
+    async def _backlog(self, place: Place) -> EventPage:
+        """One page at a time for all seats, since a roll crawls beside a busy thread."""
+        async with self._catching_up:
+            await asyncio.sleep(_REST_SECONDS)
+            (page,) = await asyncio.to_thread(pages_after, self._file, [place])
+        if not page.events:
+            raise Forbidden("That player has been removed, with her log.")
+        return page
 
     async def events(self, channel: Channel, token: str, after: int) -> AsyncIterator[bytes]:
         role, state, is_stirred = channel.role, b"", False
@@ -123,29 +139,32 @@ class Feed:
                 elif after < channel.last:
                     after, event = await channel.following(after)
                 elif is_stirred:
-                    event = b": still here\n\n"
+                    event = STILL_HERE
                 else:
                     is_stirred = await channel.changed.wait()
                     continue
                 is_stirred = False
                 for start in range(0, len(event), PIECE_BYTES):
                     yield event[start : start + PIECE_BYTES]
+                    if len(event) >= PIECE_BYTES:  # Only the loop can learn that she has gone.
+                        await asyncio.sleep(0)
+        except RollwrightError:  # She will connect again, and be told why.
+            return
         finally:
             self.listeners[role] -= 1
 
-    def _read(self) -> _News:
+    def _read(self) -> _Look:
         """The state is as large as the party, so it is read only if it may have changed."""
         self._version, outline = self._file.version(), self._file.outline()
         is_same = outline == self._outline
         tokens = self.tokens if is_same else self._read_tokens()
         channels = self._channels if is_same else self._seated(tokens)
         # First, so that the state is no older.
-        places, worded = [(one.identity, one.last) for one in channels.values()], dict[str, str]()
-        found = zip(channels.values(), news(self._file, places, PAGE), strict=True)
-        pages = {channel: encoded(entries, worded) for channel, entries in found}
+        found = pages_after(self._file, [(one.identity, one.last) for one in channels.values()])
+        pages = dict(zip(channels.values(), found, strict=True))
         is_same = is_same and not any(page.has_changes for page in pages.values())
         read = {one: (one.state if is_same else one.read_state(), pages[one]) for one in pages}
-        return _News(outline, tokens, channels, read)
+        return _Look(outline, tokens, channels, read)
 
     def _read_tokens(self) -> Tokens:
         seats = [(role, None) for role in ROLES]
@@ -162,6 +181,7 @@ class Feed:
             or Channel(
                 self._campaign.seat(role, player=name),
                 Identity(role, Players(self._file).one(name) if name else None),
+                self._backlog,
             )
             for (role, name), token in tokens.items()
         }

@@ -77,6 +77,8 @@ class Guard:
                 "That needs this table's token, as `Authorization: Bearer TOKEN`. "
                 "If it has been replaced, ask the referee for the new link.",
             )
+        if scope["path"] == "/api/events":  # Here, since routing is most of what one costs.
+            await self._service.feed.let_in()
         is_upload = scope["path"].endswith(_UPLOADS) and may(role or "", "import_party")
         if not is_upload:  # The token already rules out a forged form, so `curl -d` may do.
             MutableHeaders(scope=scope)["content-type"] = JSON

@@ -1,6 +1,7 @@
 """The table as an ASGI application, and running that until it is told to stop."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
+from anyio.to_thread import current_default_thread_limiter
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -34,6 +36,7 @@ _TYPES = {
 _SEND_BYTES = 1 << 17  # Else the system would take megabytes for each client that doesn't read.
 _SWITCH_SECONDS = 0.001  # A roll waits this long after each query, while another thread is busy.
 _PARTING_SECONDS = 0.5
+_THREADS = 8  # Nearly all wait for the one file, so more would only take memory.
 
 
 def run(service: Service, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -61,6 +64,8 @@ class _Server(uvicorn.Server):
         self._service, self._ready = service, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        current_default_thread_limiter().total_tokens = _THREADS
+        gc.freeze()  # Else each full collection goes through all that was imported, as rolls wait.
         await super().startup(sockets)
         await self._service.workers.start()
         self._feeding = asyncio.create_task(self._service.feed.run())
