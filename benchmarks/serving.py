@@ -1,4 +1,4 @@
-"""A real `rollwright serve` on loopback, and its memory."""
+"""A real `rollwright serve` on loopback, its players, and its memory."""
 
 import json
 import subprocess
@@ -8,7 +8,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from rollwright import Campaign
+
 ROLLWRIGHT = [sys.executable, "-m", "rollwright"]
+PLAYERS = 8
+
+
+def seated(campaign: Campaign) -> list[str]:
+    """The tokens of players of their own. The nth rolls n times in private, so no logs agree."""
+    names = [f"Player {n}" for n in range(1, PLAYERS + 1)]
+    tokens = [campaign.set_player(name)["token"] for name in names]
+    for times, name in enumerate(names, 1):
+        for _ in range(times):
+            campaign.seat(player=name).roll("d6", visibility="private")
+    return tokens
 
 
 @contextmanager

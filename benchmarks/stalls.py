@@ -1,4 +1,7 @@
-"""What might stall a shared table: listeners, other writers, house rules, and sheer size."""
+"""What might stall a shared table: listeners, other writers, house rules, and sheer size.
+
+Every table has eight players of their own, and the first of them makes the rolls that are timed.
+"""
 
 import json
 import socket
@@ -8,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPResponse
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,7 +19,7 @@ from time import perf_counter, sleep
 from typing import Any
 
 from campaign import filled
-from serving import ROLLWRIGHT, megabytes, served, workers
+from serving import ROLLWRIGHT, megabytes, seated, served, workers
 from timing import milliseconds, verdict
 
 from rollwright import Campaign, Roller, RollwrightError
@@ -27,9 +31,9 @@ ENDLESS = "from rollwright import *\n@rule\ndef spin(dice: Dice) -> int:\n    wh
 
 
 class Player:
-    def __init__(self, links: dict[str, Any]) -> None:
+    def __init__(self, links: dict[str, Any], token: str) -> None:
         self._address = "127.0.0.1", int(links["url"].rpartition(":")[2])
-        self._authorization = f"Bearer {links['player_token']}"
+        self._authorization = f"Bearer {token}"
 
     def ask(self, route: str, body: object = None) -> HTTPResponse:
         connection = HTTPConnection(*self._address, timeout=60)
@@ -81,13 +85,14 @@ def no_dearer(what: str, small: list[float], large: list[float]) -> bool:
 
 def stalled_listeners(path: Path) -> list[bool]:
     with Campaign.create(path, "exp-classic") as campaign:
+        tokens = seated(campaign)
         for _ in range(100):
             campaign.roll("1000d6")
     with served(path) as (links, server), ExitStack() as listeners:
-        player = Player(links)
+        player, *_ = everyone = [Player(links, one) for one in (*tokens, links["player_token"])]
         player.roll()
-        for _ in range(200):
-            listeners.enter_context(player.stall())
+        for one in islice(cycle(everyone), 200):
+            listeners.enter_context(one.stall())
         end = perf_counter() + 4
         waits = player.waits(lambda: perf_counter() < end)
         peak = sum(megabytes(pid, "VmHWM") for pid in (server, *workers(server)))
@@ -96,10 +101,11 @@ def stalled_listeners(path: Path) -> list[bool]:
 
 
 def greedy_writer(path: Path) -> list[bool]:
-    Campaign.create(path, "exp-classic").close()
+    with Campaign.create(path, "exp-classic") as campaign:
+        token, *_ = seated(campaign)
     command = [*ROLLWRIGHT, "roll", "d6", "--times=8000", "--campaign", str(path)]
     with served(path) as (links, _):
-        player = Player(links)
+        player = Player(links, token)
         player.roll()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as writer:
             waits = player.waits(lambda: writer.poll() is None)
@@ -113,10 +119,11 @@ def greedy_writer(path: Path) -> list[bool]:
 
 
 def endless_rule(path: Path) -> list[bool]:
-    Campaign.create(path, "exp-classic").close()
+    with Campaign.create(path, "exp-classic") as campaign:
+        token, *_ = seated(campaign)
     (house := path.with_name("house.py")).write_text(ENDLESS)
     with served(path, "--load", str(house)) as (links, _), ThreadPoolExecutor(1) as other:
-        player = Player(links)
+        player = Player(links, token)
         spinning = other.submit(player.ask, "roll", {"request": "spin"})
         waits = player.waits(lambda: not spinning.done())
         assert json.load(spinning.result())["error"]["code"] == "broken-rule"
@@ -133,7 +140,8 @@ def large_party(path: Path) -> list[bool]:
                 rows = "".join(f"Guard {n},12,30,{n == 0}\n" for n in range(size))
                 campaign.import_party(f"name,dex,hps,hidden\n{rows}".encode(), file="party.csv")
                 campaign.save_request("stab", "d4")
-            player = Player(stack.enter_context(served(file))[0])
+                token, *_ = seated(campaign)
+            player = Player(stack.enter_context(served(file))[0], token)
             tables[size] = player, stack.enter_context(player.ask("events"))
         for _ in range(60):
             for size, (player, events) in tables.items():
@@ -145,11 +153,13 @@ def large_party(path: Path) -> list[bool]:
 
 
 def whole_log(path: Path) -> list[bool]:
-    filled(path, 10_000).close()
+    with filled(path, 9_999) as campaign:  # Her private roll makes up the number.
+        token, *_ = seated(campaign)
     peaks = []
     with served(path) as (links, server):
         for last in (1_000, 1_000_000):
-            assert len(json.load(Player(links).ask(f"log?last={last}"))) == min(last, 10_000)
+            entries = json.load(Player(links, token).ask(f"log?last={last}"))
+            assert len(entries) == min(last, 10_000)
             peaks.append(megabytes(server, "VmHWM"))
     target = "`last=1000000` of 10,000 entries takes at most a tenth more memory than `last=1000`"
     figure = f"{peaks[1]:.0f} MB against {peaks[0]:.0f}"
@@ -158,6 +168,7 @@ def whole_log(path: Path) -> list[bool]:
 
 def many_undos(path: Path) -> list[bool]:
     with Campaign.create(path, "exp-classic") as campaign:
+        seated(campaign)
         for _ in range(500):
             campaign.roll("d6")
         times = [timed(campaign.undo) for _ in range(500)]

@@ -1,6 +1,6 @@
 """A busy table on loopback: 50 listeners, 50 rolls a second for a minute, and heavy odds.
 
-Eight players have links of their own, and each has first rolled in private, so no two logs agree.
+They are eight players with links and logs of their own, and the shared link.
 """
 
 import asyncio
@@ -15,12 +15,12 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from serving import megabytes, served, workers
+from serving import megabytes, seated, served, workers
 from timing import milliseconds, table, verdict
 
 from rollwright import Campaign
 
-LISTENERS, PLAYERS, RATE, SECONDS = 50, 8, 50, 60
+LISTENERS, RATE, SECONDS = 50, 50, 60
 REQUESTS = ("attribute myra dex hard", "4d6kh3", "save-toxin gruff intensity=9", "d20+@myra.dex")
 # The first takes seconds and gives megabytes, and the second runs until the budget stops it.
 HEAVY = ("3000d6", "exp-classic.competition scores=" + ",".join(map(str, range(1, 61))))
@@ -102,10 +102,7 @@ def run() -> bool:
         path = Path(folder, "busy.rollwright")
         with Campaign.create(path, "exp-classic") as campaign:
             campaign.import_example_party()
-            tokens = [campaign.set_player(f"Player {n}")["token"] for n in range(PLAYERS)]
-            for n in range(PLAYERS):
-                for _ in range(n + 1):
-                    campaign.seat(player=f"Player {n}").roll("d6", visibility="private")
+            tokens = seated(campaign)
         with served(path) as (links, server):
             load = Load(links, server, tokens)
             asyncio.run(load.run())
