@@ -99,7 +99,7 @@ def chat(data):
             lambda: [_roller().roll(request, seed=1)],
             lambda: [_roller().odds(request)],
             lambda: campaign.roll(request, seed=1, who=who),
-            lambda: campaign.note(request, who=who),
+            lambda: campaign.note(request),
         ):
             try:
                 answers += ask()
