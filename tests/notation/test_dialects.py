@@ -83,6 +83,20 @@ def test_a_refusal_names_the_dialects_that_would_read_it(text, named):
 
 
 @pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("1d20+3 (stealth)", "put `#` before it"),
+        ("1d20 🎲 attack", "put `#` before it"),
+        ("1d20 (d4)", "Join it on with an operator"),
+        ("1d20+5 vs 15", "type `>=`"),
+        ("!rr 6 4d6kh3", "Roll `4d6kh3` 6 times"),
+    ],
+)
+def test_a_slip_in_a_chat_is_told_what_to_type(text, says):
+    assert says in refusal(text, "avrae")
+
+
+@pytest.mark.parametrize(
     ("dialect", "text", "words"),
     [
         ("roll20", "1d20cs>19", "mark 19 or more as a critical, which changes no total"),
@@ -92,6 +106,7 @@ def test_a_refusal_names_the_dialects_that_would_read_it(text, named):
         ("roll20", "{3d20+5}>21", "16 or more; the test allows for the +5 on each die"),
         ("foundry", "3d6ms<10", "the margin by which the total is under 10"),
         ("foundry", "5d10xcs>=8", "Foundry itself may lose the number"),
+        *[(name, "6#4d6kh3", "only a comment, so no dice are rolled") for name in DIALECTS],
         ("avrae", "4d6k3", "4d6k3: keep each that shows 3"),
         (None, "{4d6+3d8}kh1", "take the total as one value, not die by die"),
     ],

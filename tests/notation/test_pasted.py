@@ -156,7 +156,14 @@ def test_words_get_the_text_to_type(text, choices):
 
 @pytest.mark.parametrize(
     ("text", "dice"),
-    [("6#4d6kh3", "4d6kh3"), ("6#1d20 + 5", "1d20+5"), ("4d6 drop lowest six times", "4d6dl1")],
+    [
+        *[
+            ("6#4d6kh3", "4d6kh3"),
+            ("6#1d20 + 5", "1d20+5"),
+            ("4d6 drop lowest six times", "4d6dl1"),
+        ],
+        *[("!rr 6 4d6kh3", "4d6kh3"), ("1d20+5 -rr 6", "1d20+5")],
+    ],
 )
 def test_repeats_get_the_roll_and_its_count(text, dice):
     remedies = refusal(rollwright.roll, text).remedies

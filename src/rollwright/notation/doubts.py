@@ -1,5 +1,6 @@
 """Remarks on what our notation reads in one way and other tools in another, with the other text."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +9,16 @@ from rollwright.notation.die import Die
 from rollwright.notation.modifiers import Keep
 from rollwright.notation.printer import written
 from rollwright.notation.tree import Chain, DiceGroup, Node, Term, brings_dice, has_dice, summands
+
+_REPEATS = re.compile(r"[0-9]{1,6}#[0-9]*d[0-9f%].*", re.IGNORECASE)
+
+
+def is_a_repeat(root: Node, comment: str) -> bool:
+    """Whether it is like `6#4d6kh3`, which to some bots is six rolls.
+
+    It is judged as it would be printed, so that what is accepted always reads back.
+    """
+    return isinstance(root, tree.Constant) and bool(_REPEATS.fullmatch(f"{root.value}#{comment}"))
 
 
 def doubts_on(root: Node) -> Iterator[str]:

@@ -33,7 +33,7 @@ _PHRASES = {
     "reroll": rf"re-?roll(?:ing)? (?:all |any )?{_FACE}(?:(?:,| and| or|, and) {_FACE})*(?: once)?",
     "explode": rf"explod(?:e|es|ing)(?: dice)?(?: (?:on (?:a )?)?{_FACE}(?:\+(?! ?\w))?)?",
     "detached": r"(?<= )(?:(?:[kd][hl]|k(?=[0-9])|r[or]|cs)(?:[<>]?=?[0-9]+)?|!)+",
-    "times": rf"twice|thrice|{_N} times",
+    "times": rf"twice|thrice|{_N} times|(?<= )-rr [0-9]{{1,6}}",
     "half": "halved|half",
     "double": "doubled",
     "target": r"(?:vs\.? |against )?(?:dc|ac|tn) ?[0-9]+|(?:against|versus|vs\.) [0-9]+",
@@ -45,7 +45,7 @@ _CHANGE = re.compile(
     + r")(?!\w)(?(bracket)\))"
 )
 _TERM = re.compile(r"(?<![\w@.)])([0-9]*)(d(?:[0-9]+|%|f))([a-z0-9!<>=]*)")
-_REPEATS = re.compile(r"([0-9]{1,6}) ?# ?(?=[0-9]*d[0-9f%])")
+_REPEATS = re.compile(r"(?:([0-9]{1,6}) ?# ?|!rr ([0-9]{1,6}) )(?=[0-9]*d[0-9f%])")
 _COMMAND = re.compile(r"^(?:[/!]r(?:oll)?|roll) ", re.IGNORECASE)
 _LABEL = re.compile(r"\[[^\[\]]*\]|[@?]\{[^{}]*\}")
 _ORDER = ("reroll", "explode", "detached", "advantage", "disadvantage", "keep")
@@ -74,7 +74,7 @@ def offers(text: str, place: int, canonical: Canonical) -> list[Remedy]:
         return [DidYouMean(typed, (f"{dice} # {words}",))]
     line, times = _COMMAND.sub("", " ".join(text.split())), 0
     if repeats := _REPEATS.match(line):
-        line, times = line[repeats.end() :], int(repeats[1])
+        line, times = line[repeats.end() :], int(repeats[1] or repeats[2])
     line, mark, comment = line.partition("#")
     line, changes = _changes(line)
     counts = [change.words for change in changes if change.kind == "times"]

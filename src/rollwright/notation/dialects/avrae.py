@@ -11,6 +11,7 @@ from rollwright.notation.tree import Constant, DiceGroup, Function, Node, Term, 
 
 _TENS = Die("d%", tuple(range(0, 100, 10)))
 _SELECTOR = re.compile(r"[hl<>]")
+_VERSUS = re.compile(r"vs *[0-9]")
 _ADVANTAGE = re.compile(r"(?<![^ ])(adv|dis)(?![^ \0])")
 
 
@@ -32,6 +33,8 @@ class Avrae(Dialect):
                 f"For the d20, type `2d20k{'h' if found[0] == 'adv' else 'l'}1`.",
                 found.start(),
             )
+        if _VERSUS.match(self.text, start):
+            self.fail("Avrae has no `vs`. To test the total, type `>=` in its place.", start)
         return super().words(start, end)
 
     def operand(self) -> Node:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, NoReturn
 
 from rollwright import limits
+from rollwright.notation.doubts import is_a_repeat
 from rollwright.notation.modifiers import HIGHEST, LOWEST, Keep, Selector
 from rollwright.notation.offers import names_a_change
 from rollwright.notation.parser import Parser
@@ -14,6 +15,7 @@ from rollwright.words import quoted
 
 _SECOND_LINE = re.compile(r"\S[^\S\r\n]*+[\r\n]\s*+(?=\S)")
 _UNKNOWN = re.compile(r"[a-z]+|!(?!=)")
+_LIKE_WORDS = re.compile(r"\([^\W\d]|[^\x00-\x7f]")  # In brackets, or after an emoji.
 # Words after a roll are a comment, unless they hold dice, arithmetic or a value.
 _ROLL_IN_WORDS = re.compile(
     r"(?<![a-z0-9])[0-9]*d[0-9%(]|[0-9]df\b|[-+*/<>=≥≤] *[0-9(@]|\[\[|@\w|^vs *[0-9]"
@@ -31,7 +33,10 @@ class Dialect(Parser):
             self.fail("A request is one line. Roll each line by itself.", second.end())
         self.peek()
         self.match(self.COMMAND)
-        return super().request()
+        root, comment = super().request()
+        if is_a_repeat(root, comment):
+            self.remarks += (f"“{comment}” is only a comment, so no dice are rolled.",)
+        return root, comment
 
     def typed(self, start: int = 0, end: int | None = None) -> str:
         """A stretch of the text, with each `@name` filled in."""
@@ -50,7 +55,11 @@ class Dialect(Parser):
         if first in "<>=≥≤":
             self.stray_test()
         words = self.text[self.at : -1]
-        if self.text[self.at - 1] not in " ]" or not (first.isalpha() or first in "\"'“‘"):
+        if self.text[self.at - 1] not in " ]":
+            self.left_over()
+        if not (first.isalpha() or first in "\"'“‘"):
+            if _LIKE_WORDS.match(words) and not _ROLL_IN_WORDS.search(words):
+                self.fail(f"If this is a comment, put `{self.COMMENT}` before it.")
             self.left_over()
         if re.match(rf"[a-z]{{1,4}}[<>=]*[0-9]|(?:{self.MODIFIER.pattern}|x)[hl]?(?![^ ])", words):
             self.fail(f"{quoted(words.split()[0], 20)} looks like a modifier. Join it to its dice.")

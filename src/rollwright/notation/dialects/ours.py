@@ -8,6 +8,7 @@ from rollwright.notation.arithmetic import PATTERNS
 from rollwright.notation.dialects.misreadings import TEST, HintingParser
 from rollwright.notation.dialects.shorthands import ShorthandParser
 from rollwright.notation.die import Die, plain_die
+from rollwright.notation.doubts import is_a_repeat
 from rollwright.notation.modifiers import (
     HIGHEST,
     LOWEST,
@@ -21,6 +22,7 @@ from rollwright.notation.modifiers import (
     Style,
 )
 from rollwright.notation.parser import NOT_FOR_GROUPS
+from rollwright.notation.printer import written
 from rollwright.notation.tree import Chain, Constant, DiceGroup, Node, Term, has_dice
 from rollwright.words import quoted
 
@@ -28,7 +30,6 @@ _MODIFIER = re.compile(r"k[hl]?|d[hl]?|!!|!p|!|r[or]?|min|max|c[sf]|f")
 _DETACHED = re.compile(r"(?:[kd]|r[or]|min|max|cs|f)[<>=0-9]|[kd][hl](?![a-z])|!")
 _UNKNOWN = re.compile(r"(?!x|vs)[a-z]+")
 # `6#4d6`, which some bots roll six times.
-_REPEATS = re.compile(r"[0-9]{1,6}#[0-9]*d[0-9f%].*", re.IGNORECASE)
 # `6x4d6`, which others do.
 _TIMES = re.compile(r" *(?:[/!]r(?:oll)? *)?([2-9]|[1-9][0-9]{1,5}) *x *(?=[({]*[0-9]*d)")
 _DIGITS = re.compile(r"[2-9]{2,6}(?![0-9.])")
@@ -57,10 +58,9 @@ class Ours(HintingParser, ShorthandParser):
 
     def request(self) -> tuple[Node, str]:
         root, comment = super().request()
-        # Judged as it would be printed, so that what is accepted always reads back.
-        if isinstance(root, Constant) and _REPEATS.fullmatch(f"{root.value}#{comment}"):
+        if is_a_repeat(root, comment):
             self.ambiguous(
-                f"`#` starts a comment here, so this would only be {root.value}.", self.at
+                f"`#` starts a comment here, so this would only be {written(root)}.", self.at
             )
         if "x" in self.text and (times := _TIMES.match(self.text)) and has_dice(root):
             number, dice = times[1], " ".join(self.source[times.end() : self.at].split())
