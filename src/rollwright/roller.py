@@ -82,7 +82,7 @@ class Roller:
         if seed is not None and faces is not None:
             raise InvalidRequest("Real dice need no seed. Give `faces` or `seed`, not both.")
         if faces is None or choices is not None or aim is not None:
-            return self._played(self._sitting(plan, faces, seed), choices, aim)
+            return self._played(self._sitting(plan, faces, seed, self._bits), choices, aim)
         typed = Typed(faces, self._max_dice)
         story = plan.tell(typed)
         typed.finish()
@@ -99,20 +99,25 @@ class Roller:
         aim: Any = None,
     ) -> list[Roll]:
         """The same request, so many times. `max_dice` is for all of them together."""
-        roller, left, rolls = copy(self), self._max_dice, []
-        if seed is not None:
-            vars(roller).update(_bits=seeded_bits(seed))  # One stream for them all.
-        for _ in range(_counted("times", times, limits.TIMES)):
-            rolls.append(roller.roll(request, dialect=dialect, variables=variables, aim=aim))
+        times = _counted("times", times, limits.TIMES)
+        plan = self._reader.plan(request, dialect, variables)
+        bits = self._bits if seed is None else seeded_bits(seed)  # One stream for them all.
+        left, rolls = self._max_dice, []
+        for _ in range(times):
+            if aim is None:
+                source = Generated(bits, self._max_dice)
+                rolls.append(Roll(plan, plan.run(source), source.faces))
+            else:
+                rolls.append(self._played(self._sitting(plan, None, None, bits), None, aim))
             if (left := left - max(len(rolls[-1].faces), 1)) < 0:
                 raise limits.past(self._max_dice, "dice in all of those rolls")
         return rolls
 
-    def _sitting(self, plan: Plan, faces: Any, seed: int | None) -> Sitting:
-        bits = None if self._bits is PRIVATE_BITS or seed is not None else self._bits
+    def _sitting(self, plan: Plan, faces: Any, seed: int | None, bits: Bits) -> Sitting:
+        shared = None if bits is PRIVATE_BITS or seed is not None else bits
         allowed = self._max_dice, self._allowed(None), self._max_memory
         return Sitting(
-            plan, () if faces is None else faces, faces is not None, seed, bits, *allowed
+            plan, () if faces is None else faces, faces is not None, seed, shared, *allowed
         )
 
     def _played(self, sitting: Sitting, choices: Any, aim: Any) -> Roll:

@@ -87,6 +87,18 @@ def test_a_deferred_sub_rule_is_left_alone_until_it_is_asked_for(aim):
     assert rollwright.odds(_strikes.given(), aim=aim).success == Fraction(1, 2)
 
 
+@pytest.mark.parametrize("faces", [[1], [10, 1]])
+def test_a_senseless_aim_is_refused_though_no_choice_comes_up(faces):
+    with pytest.raises(RollwrightError, match="has no highest"):
+        ROLLER.roll("choosing.dare skill=4", faces=faces, aim="highest")
+
+
+def test_a_seed_repeats_many_rolls_with_an_aim():
+    rolls = ROLLER.roll_many("choosing.keep", 20, seed=1, aim="highest")
+    stream = rollwright.Roller(load=[FILE], seed=1)
+    assert rolls == [stream.roll("choosing.keep", aim="highest") for _ in rolls]
+
+
 def test_an_aim_weighs_outcomes_and_fields():
     assert odds("dare skill=4", "success")["disaster"] == Fraction(9, 25)
     assert odds("dare skill=4", {"success": 1, "disaster": -3})["failure"] == Fraction(3, 5)

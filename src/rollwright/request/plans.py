@@ -1,24 +1,21 @@
 """A request that has been read: notation or a rule, ready to roll, solve or simulate."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from time import monotonic
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rollwright.errors import InvalidRequest, PastBudget, RollwrightError
+from rollwright.errors import InvalidRequest, PastBudget
 from rollwright.notation.expression import Expression
 from rollwright.notation.tree import Constant
-from rollwright.probability.budget import Budget
 from rollwright.probability.spread import Spread
 from rollwright.remedies import Give
+from rollwright.request.chances import Chance, Chances
 from rollwright.rolling.sources import Bits, FaceSource, Watched
 from rollwright.rolling.steps import Story
 from rollwright.rolling.totals import totaller
 from rollwright.rolling.tracing import NotationTracer
-from rollwright.solver.odds import RequestSolver
-from rollwright.values import percent
 from rollwright.words import kebab, quoted, text_of
 
 if TYPE_CHECKING:
@@ -28,23 +25,7 @@ if TYPE_CHECKING:
 Progress = Callable[[int], object]
 Players: TypeAlias = "Callable[[list[Any]], Player]"  # One for the roll that has these faces.
 
-# The work that the chance of a roll may cost: a few hundredths of a second, but not timed, so
-# that a seeded roll always prints the same.
-CHANCE_WORK = 35_000
 _OUTCOME = "outcome"
-
-
-class Chance(NamedTuple):
-    """The chance that there was, and of what. `what` is empty if it is of what happened."""
-
-    value: Fraction
-    what: str = ""
-    is_usual: bool = False  # The rule has choices, and this is with the usual options.
-
-    def __str__(self) -> str:
-        share = percent(self.value.numerator, self.value.denominator, places=1)
-        play = ", with the usual options" if self.is_usual else ""
-        return f"The chance{' of ' if self.what else ''}{self.what} was {share}{play}."
 
 
 class Plan(ABC):
@@ -83,44 +64,18 @@ class Plan(ABC):
         """What to raise if the same faces gave another result."""
         return AssertionError(f"replaying {self.subject.text} gave another result")
 
-    def chance(self, outcome: Any, success: bool | None) -> Chance | None:
-        """The chance of success or, where there is no such thing, of this outcome."""
-        if (odds := self._quick_odds) is None:
-            return None
-        found = self._chance_in(odds, outcome, success)
-        return found and found._replace(is_usual=odds.has_choices)
-
-    @staticmethod
-    def _chance_in(odds: Spread, outcome: Any, success: bool | None) -> Chance | None:
-        if odds.success is not None:
-            plainly = success and outcome in ("success", 1)
-            return Chance(odds.success, "" if plainly else "success")
-        if len(odds.values) < 2:
-            return None
-        if odds.is_numeric:
-            weight = odds.at_least(outcome)
-            if weight == odds.known:
-                return Chance(Fraction(odds.at_most(outcome), odds.total), f"only {outcome}")
-            # Past the values that are known, all that can be said is that it was very unlikely.
-            return Chance(Fraction(weight, odds.total) or odds.unresolved, f"{outcome} or more")
-        weights = zip(odds.values, odds.weights, strict=True)
-        weight = sum(weight for value, weight in weights if value == outcome)
-        return Chance(Fraction(weight, odds.total) or odds.unresolved)
+    @property
+    @abstractmethod
+    def gist(self) -> Hashable:
+        """The same for plans that differ only in their reason."""
 
     @cached_property
-    def _quick_odds(self) -> Spread | None:
-        try:
-            return RequestSolver(self._chance_budget()).odds(self.subject)
-        except RollwrightError:
-            return None
+    def chances(self) -> Chances:
+        """A reader may set it to those of an earlier plan with the same `gist`."""
+        return Chances(self.subject)
 
-    def with_odds_of(self, other: "Plan") -> "Plan":
-        """For the same call with another reason."""
-        vars(self).update({key: v for key, v in vars(other).items() if key == "_quick_odds"})
-        return self
-
-    def _chance_budget(self) -> Budget:
-        return Budget(work=CHANCE_WORK)
+    def chance(self, outcome: Any, success: bool | None) -> Chance | None:
+        return self.chances.of(outcome, success)
 
 
 class NotationPlan(Plan):
@@ -133,6 +88,10 @@ class NotationPlan(Plan):
         """Compiled on first use, which odds never make."""
         self.run = run = totaller(self.subject.root)  # type: ignore[method-assign,assignment]
         return run(source)
+
+    @property
+    def gist(self) -> Hashable:
+        return self.subject.root
 
     @cached_property
     def _tracer(self) -> NotationTracer:

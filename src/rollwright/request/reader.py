@@ -11,6 +11,7 @@ from rollwright import limits
 from rollwright.errors import InvalidNotation, InvalidRequest
 from rollwright.notation.expression import dialect_named, parse_pasted
 from rollwright.notation.parser import Variables, has_variables
+from rollwright.request.chances import Chances
 from rollwright.request.plans import NotationPlan, Plan
 from rollwright.words import printable, quoted
 
@@ -26,7 +27,7 @@ _RULE = re.compile(r"\s*(?:[^\W\d][\w-]*\.[^\W\d_]|(?i:table)\.\w)")
 _FIRST_WORD = re.compile(r"\s*([^\W\d][\w-]{2,})(?:\s|$)")
 _REASON = re.compile(r"""((?:["“„][^"”“]*+["”“]|[^"“„”#]|(?<=\S)#|#(?=\d))*+)#""")
 _SEVERAL = (list, tuple, set, frozenset, Iterator, MappingView)
-_REMEMBERED = 2_000
+_REMEMBERED, _LONGEST_REMEMBERED = 2_000, 500  # Requests, and characters.
 
 
 def names_a_rule(request: str) -> bool:
@@ -40,12 +41,19 @@ def split_reason(request: str) -> tuple[str, str]:
     return request, ""
 
 
+def _keep(kept: dict[object, Any], key: object, value: object) -> None:
+    if len(kept) >= _REMEMBERED:
+        kept.clear()
+    kept[key] = value
+
+
 class Reader:
     def __init__(self, dialect: str | None, load: Files) -> None:
         self.dialect = dialect_named(dialect)
         self.files: list[Any] = list(load) if isinstance(load, _SEVERAL) else [load]
         # By text alone in the usual dialect, and else by text and dialect.
         self.plans: dict[object, Plan] = {}
+        self._chances: dict[object, Chances] = {}
         if self.files:
             self.catalog  # noqa: B018 (a faulty file shows at once)
 
@@ -62,43 +70,45 @@ class Reader:
         return other
 
     def plan(self, request: Request, dialect: str | None, variables: Variables | None) -> Plan:
+        """Text is remembered with its plan, so that to roll it again takes no reading."""
         dialect = self.dialect if dialect is None else dialect_named(dialect)
         if variables is not None and not isinstance(variables, Mapping):
             raise InvalidRequest(f"Variables are a mapping of names, not {quoted(variables)}.")
         if not isinstance(request, str):
-            return self._rule_plan(request, dialect, variables or {})
+            return self._read(request, dialect, variables)
         key = request if dialect == self.dialect else (request, dialect)
         if plan := self.plans.get(key):
             return plan
+        plan = self._read(request, dialect, variables)
+        if not has_variables(request) and len(request) < _LONGEST_REMEMBERED:
+            _keep(self.plans, key, plan)
+        return plan
+
+    def plan_for_log(self, request: Request, dialect: str, variables: Variables) -> Plan:
+        """A logged roll often has a new reason, so only its chances are remembered, by its gist."""
+        plan = self._read(request, dialect_named(dialect), variables)
+        if not isinstance(request, str):
+            limits.check_length(plan.subject.text)  # The log's text must read back later.
+        if chances := self._chances.get(gist := plan.gist):
+            plan.chances = chances
+        elif len(plan.subject.text) < _LONGEST_REMEMBERED:
+            _keep(self._chances, gist, plan.chances)
+        return plan
+
+    def forget(self) -> None:
+        """For when the tables have changed."""
+        self.plans.clear()
+        self._chances.clear()
+
+    def _read(self, request: Request, dialect: str, variables: Variables | None) -> Plan:
+        if not isinstance(request, str):
+            return self._rule_plan(request, dialect, variables or {})
         limits.check_length(request)
         if names_a_rule(request):
-            plan = self._rule_plan(request, dialect, variables or {})
-        elif self.files and (spelled := self.catalog.by_heading(request)):
-            plan = self._rule_plan(spelled, dialect, variables or {})
-        else:
-            plan = self._notation_plan(request, dialect, variables)
-        if not has_variables(request) and len(request) < 500:
-            self._keep(key, plan)
-        return plan
-
-    def kept_plan(self, request: Request, dialect: str, variables: Variables) -> Plan:
-        """As `plan`, but a call is remembered too, and with it the chance that it worked out."""
-        plan = self.plan(request, dialect, variables)
-        if isinstance(request, str):
-            if "#" in request:  # A reason is seldom given twice.
-                self.plans.pop(request, None)
-            return plan
-        limits.check_length(text := plan.subject.text)  # The log's text must read back later.
-        key = (plan.subject, split_reason(text)[0], plan.subject.remarks)
-        if (kept := self.plans.get(key)) is None:
-            return self._keep(key, plan)
-        return kept if kept.subject.text == text else plan.with_odds_of(kept)
-
-    def _keep(self, key: object, plan: Plan) -> Plan:
-        if len(self.plans) >= _REMEMBERED:
-            self.plans.clear()
-        self.plans[key] = plan
-        return plan
+            return self._rule_plan(request, dialect, variables or {})
+        if self.files and (spelled := self.catalog.by_heading(request)):
+            return self._rule_plan(spelled, dialect, variables or {})
+        return self._notation_plan(request, dialect, variables)
 
     def _notation_plan(self, text: str, dialect: str, variables: Variables | None) -> Plan:
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from time import monotonic
 from typing import Any
@@ -10,7 +11,8 @@ from rollwright import limits
 from rollwright.errors import InvalidChoice, NeedFaces
 from rollwright.probability.budget import Budget, Impatient
 from rollwright.probability.spread import AS_USUAL, Spread
-from rollwright.request.plans import CHANCE_WORK, Plan, Players, Progress
+from rollwright.request.chances import Chances
+from rollwright.request.plans import Plan, Players, Progress
 from rollwright.rolling.bulk import has_arrays
 from rollwright.rolling.choosers import Chooser, Unchosen, as_usual
 from rollwright.rolling.rolling_dice import RollingDice
@@ -49,8 +51,15 @@ class RulePlan(Plan):
     def succeeds(self, result: Any) -> bool | None:
         return self.subject.rule.succeeds(result)
 
-    def _chance_budget(self) -> Budget:
-        return (Budget if self.subject.rule.is_built_in else Impatient)(work=CHANCE_WORK)
+    @property
+    def gist(self) -> Hashable:
+        """With the arguments' text, which tells apart some that are equal."""
+        call = self.subject
+        return call, *call.rule.signature.write(call.given)
+
+    @cached_property
+    def chances(self) -> Chances:
+        return Chances(self.subject, Budget if self.subject.rule.is_built_in else Impatient)
 
     def changed(self, result: Any = None) -> Exception:
         return requirements.not_repeatable(self.subject.rule, result)

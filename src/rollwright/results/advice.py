@@ -15,10 +15,9 @@ from rollwright.results.portable import Portable
 from rollwright.rules.choices import Offer, option_text
 from rollwright.rules.definition import Call
 from rollwright.rules.rerolls import RerollOffer
-from rollwright.solver.aims import WORTHS
 from rollwright.values import as_float, plain
 from rollwright.views.advice import advice_lines, option_summary
-from rollwright.workbench.aims import aiming, natural_aim
+from rollwright.workbench.aims import aiming, natural_aim, suits_every_result
 from rollwright.workbench.conditions import people_in, source_of
 
 _MOST_WITH_ODDS = 12
@@ -37,8 +36,8 @@ def guiding(plan: Plan, aim: Any, budget: Budget) -> Iterator[Guide | None]:
         with aiming(aim, [source_of(call)], people_in(call)) as aimed:
             if isinstance(call, Call):
                 guide = Guide(call, aimed, budget)
-                if aimed and aimed.kind == WORTHS and not call.rule.signature.only_outcomes:
-                    guide.look_over()
+                if aimed and not suits_every_result(aimed, call.rule):
+                    guide.look_over()  # So that it is refused whatever the dice show.
     yield guide
     if guide and guide.budget.kept < _MOST_BYTES_KEPT:
         _guides[key] = guide

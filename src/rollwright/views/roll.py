@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
-from rollwright.request.plans import Chance
+from rollwright.request.chances import Chance
 from rollwright.rolling.steps import Chosen, Reason, Story, Throw
 from rollwright.values import plain, shown, worded
 from rollwright.views.working import verdict, worked
@@ -33,6 +33,11 @@ class RollView(NamedTuple):
     lines: Sequence[Line]
     closing: str
     chance: str
+
+    @classmethod
+    def from_json(cls, view: Mapping[str, Any]) -> "RollView":
+        """As a roll that waits stores it."""
+        return cls(**{**view, "lines": tuple(Line(**line) for line in view["lines"])})
 
 
 def roll_view(story: Story, chance: Chance | None = None) -> RollView:

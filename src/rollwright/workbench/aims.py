@@ -44,6 +44,16 @@ def natural_aim(rule: Rule[..., Any]) -> str | None:
     return SUCCESS if rule.successes is not None or has_flags else None
 
 
+def suits_every_result(aim: Aim, rule: Rule[..., Any]) -> bool:
+    """Whether the rule's type hints show it. If not, only solving the rule can."""
+    if aim.kind == WORTHS:
+        return bool(rule.signature.only_outcomes)
+    if aim.kind == SUCCESS:
+        return natural_aim(rule) is not None
+    field = aim.field(rule)
+    return not rule.signature.fields[field] and rule.signature.open_fields[field] == [NUMBERS]
+
+
 def _without_worths(aim: Any, rules: Sequence[Source]) -> Aim | None:
     if type(aim) is not str:
         return None
