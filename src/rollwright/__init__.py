@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     from rollwright.campaign.requests.request import CampaignRequest
     from rollwright.campaign.storage.entries import Entry
     from rollwright.random_tables.for_rules import load_table
+    from rollwright.results.advice import Advice
     from rollwright.results.messages import messages
     from rollwright.results.workbench import Comparison, Search, Sweep
     from rollwright.rules import *  # noqa: F403 (the author's API)
 
 __all__ = [
+    "Advice",
     "Aftermath",
     "Campaign",
     "CampaignRequest",
@@ -85,6 +87,7 @@ compare = _roller.compare
 if not TYPE_CHECKING:
     _HOMES = {
         **dict.fromkeys(("Comparison", "Search", "Sweep"), "results.workbench"),
+        "Advice": "results.advice",
         "Campaign": "campaign.campaign",
         "CampaignRequest": "campaign.requests.request",
         "Entry": "campaign.storage.entries",

@@ -1,6 +1,7 @@
 """Text for a chat: how long it counts as, and how it is kept from formatting or mentioning."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from rollwright.words import printable, text_of
 
@@ -24,6 +25,18 @@ def chat_name(who: str | None) -> str:
     """What starts a message that is someone's."""
     name = printable(" ".join(text_of(who or "").split()))
     return f"**{chat_text(name[:_LONGEST_NAME].rstrip())}:**" if name else ""
+
+
+def packed(texts: Iterable[str], length: int) -> Iterator[tuple[str, int]]:
+    """Messages that hold them in order, each with how many have been given so far."""
+    held, count = "", 0
+    for text in texts:
+        if held and chat_length(f"{held}\n\n{text}") > length:
+            yield held, count
+            held = ""
+        held, count = f"{held}\n\n{text}" if held else text, count + 1
+    if held:
+        yield held, count
 
 
 def chat_block(text: str, who: str | None = None, length: int = MESSAGE) -> str:

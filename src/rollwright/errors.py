@@ -7,12 +7,14 @@ from rollwright.remedies import Remedy, Terms, no_terms, python_terms, remedy_js
 from rollwright.words import counted, dice_named, printable
 
 _NEEDED = ("die", "count", "throw", "label", "takes_total")
+_WORDS = ("code", "message", "problem", "remedies")
 
 
 class RollwrightError(Exception):
     """Made of sentences that say what is wrong, and of remedies. A None among them is skipped."""
 
     code: ClassVar[str] = "error"
+    is_missing = False  # True only of a file that is not there.
 
     @property
     def problem(self) -> str:
@@ -24,19 +26,21 @@ class RollwrightError(Exception):
     def remedies(self) -> tuple[Remedy, ...]:
         return tuple(part for part in self.args if isinstance(part, Remedy))
 
-    def details(self) -> dict[str, Any]:
-        """What its JSON has beside the words."""
-        return {}
-
     def __str__(self) -> str:
         return message(self, python_terms) if self.remedies else self.problem
 
     def as_dict(self) -> dict[str, Any]:
-        return error_json(self, python_terms)
+        found: dict[str, Any] = {"code": self.code, "message": str(self)}
+        if self.remedies:
+            found |= {"problem": self.problem, "remedies": list(map(remedy_json, self.remedies))}
+        return {"error": found | self._details()}
 
     def markdown(self, *, who: str | None = None, length: int = MESSAGE) -> str:
         """The message, safe to post in a chat."""
         return chat_block(message(self), who, length)
+
+    def _details(self) -> dict[str, Any]:
+        return {}
 
 
 def message(error: RollwrightError, terms: Terms = no_terms) -> str:
@@ -49,10 +53,13 @@ def message(error: RollwrightError, terms: Terms = no_terms) -> str:
 
 
 def error_json(error: RollwrightError, terms: Terms = no_terms) -> dict[str, Any]:
-    found: dict[str, Any] = {"code": error.code, "message": message(error, terms)}
-    if error.remedies:
-        found |= {"problem": error.problem, "remedies": list(map(remedy_json, error.remedies))}
-    return {"error": found | error.details()}
+    """Its JSON, with the message in a front end's terms."""
+    return {"error": error.as_dict()["error"] | {"message": message(error, terms)}}
+
+
+def details(error: RollwrightError) -> dict[str, Any]:
+    """What its JSON has beside its code and its words."""
+    return {key: part for key, part in error.as_dict()["error"].items() if key not in _WORDS}
 
 
 class InvalidRequest(RollwrightError):
@@ -88,7 +95,7 @@ class InvalidNotation(InvalidRequest):
         super().__init__(fault, text, place, *remedies)
         self.fault, self.text, self.place = fault, text, place
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         return {"place": self.place}
 
     @property
@@ -129,7 +136,7 @@ class NeedFaces(RollwrightError):
         self.die, self.count, self.label, self.takes_total = die, count, label, takes_total
         self.symbols = symbols  # The faces of a symbol die, which its name doesn't tell.
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         found = {key: getattr(self, key) for key in _NEEDED}
         return found | ({"symbols": list(self.symbols)} if self.symbols else {})
 
@@ -166,7 +173,6 @@ class InvalidFile(RollwrightError):
     """A file that can't be read or written, or whose contents are ambiguous."""
 
     code = "invalid-file"
-    is_missing = False
 
     @classmethod
     def missing(cls, *parts: str | Remedy) -> "InvalidFile":
@@ -175,7 +181,7 @@ class InvalidFile(RollwrightError):
         error.is_missing = True
         return error
 
-    def details(self) -> dict[str, Any]:
+    def _details(self) -> dict[str, Any]:
         return {"is_missing": True} if self.is_missing else {}
 
 

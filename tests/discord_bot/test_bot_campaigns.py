@@ -33,7 +33,7 @@ async def test_an_evening(evening):
     assert "Gruff is Ben's" in (await evening.say(ANN, "roll", request="attribute gruff dex")).text
     assert "Gruff is Ben's" in (await evening.say(ANN, "join", character="gruff")).text
 
-    hurt = await evening.say(KIT, "hurt", who="myra, gruff", amount="5")
+    hurt = await evening.say(KIT, "hurt", characters="myra, gruff", amount="5")
     assert hurt.is_private
     await evening.posted(r"hps 48 -\> 43")
     assert "25 of 30" in (await evening.say(ANN, "sheet")).text
@@ -68,20 +68,24 @@ async def test_each_of_the_referees_commands_works_for_her_alone(evening):
         ("table import", {"file": loot, "encoding": "windows-1250"}, "loot is added"),
         ("campaign save", {"name": "venom", "request": "save-toxin intensity=9"}, "venom is now"),
         ("campaign house", {"rules": "shock.at-half=false"}, "at-half is now"),
-        ("party set", {"who": "Gruff", "fields": "level+=1 motto=Mind the step"}, "Mind the step"),
+        (
+            "party set",
+            {"characters": "Gruff", "fields": "level+=1 motto=Mind the step"},
+            "Mind the step",
+        ),
         ("party copy", {"character": "gruff", "copies": 2}, "Gruff 3"),
         ("party rename", {"character": "Gruff 3", "to": "Tik"}, "now called Tik"),
-        ("party remove", {"who": "Gruff 2"}, "Gruff 2 is removed"),
-        ("condition", {"who": "Tik", "name": "prone", "rounds": 2}, "prone"),
-        ("condition", {"who": "Tik", "name": "prone", "end": True}, "prone"),
-        ("hurt", {"who": "Tik", "amount": "3d1"}, r"48 -\> 45"),
-        ("heal", {"who": "Tik", "amount": "1"}, r"45 -\> 46"),
+        ("party remove", {"characters": "Gruff 2"}, "Gruff 2 is removed"),
+        ("condition", {"characters": "Tik", "name": "prone", "rounds": 2}, "prone"),
+        ("condition", {"characters": "Tik", "name": "prone", "end": True}, "prone"),
+        ("hurt", {"characters": "Tik", "amount": "3d1"}, r"48 -\> 45"),
+        ("heal", {"characters": "Tik", "amount": "1"}, r"45 -\> 46"),
         ("undo", {}, r"46 -\> 45"),
-        ("turns start", {"who": "myra, gruff", "by": "hand"}, "Myra's turn"),
+        ("turns start", {"characters": "myra, gruff", "by": "hand"}, "Myra's turn"),
         ("turns add", {"scores": "tik=3"}, "Tik"),
         ("turns move", {"character": "tik", "place": 2}, "Myra, Tik"),
         ("turns next", {}, "Tik's turn"),
-        ("turns remove", {"who": "tik"}, "Gruff's turn"),
+        ("turns remove", {"characters": "tik"}, "Gruff's turn"),
         ("turns end", {}, "over"),
         ("party example", {}, "added"),
         ("players allow", {"apply": True}, "may not change their sheets, and may apply"),
@@ -98,7 +102,9 @@ async def test_each_of_the_referees_commands_works_for_her_alone(evening):
     assert "removed" in (await evening.say(KIT, "table remove", name="loot")).text
     huge = Upload("party.csv", b"", 10_000_001)
     assert "past the limit" in (await evening.say(KIT, "party import", file=huge)).text
-    assert "key=value" in (await evening.say(KIT, "party set", who="Myra", fields="dex 3")).text
+    assert (
+        "key=value" in (await evening.say(KIT, "party set", characters="Myra", fields="dex 3")).text
+    )
 
 
 async def test_the_channel_and_the_players_get_nothing_that_is_hidden(evening):
@@ -109,7 +115,7 @@ async def test_the_channel_and_the_players_get_nothing_that_is_hidden(evening):
     for words, options in [
         ("roll", {"request": "to-hit rustjaw vs myra 2d6"}),
         ("roll", {"request": "ambush"}),
-        ("hurt", {"who": "rustjaw, gruff", "amount": "2"}),
+        ("hurt", {"characters": "rustjaw, gruff", "amount": "2"}),
         ("turns start", {"scores": "rustjaw=9 myra=3"}),
         ("call", {"request": "competition myra rustjaw dex"}),
         ("note", {"text": "Rustjaw has the key", "visibility": "secret"}),
@@ -130,7 +136,7 @@ async def test_the_channel_and_the_players_get_nothing_that_is_hidden(evening):
     offered = [
         *await evening.offers(BEN, "roll", request="attribute r"),
         *await evening.offers(BEN, "roll", request="am"),
-        *await evening.offers(BEN, "hurt", who="Myra, "),
+        *await evening.offers(BEN, "hurt", characters="Myra, "),
         *await evening.offers(BEN, "table remove", name=""),
     ]
     his = [one.content for one in evening.discord.messages if one.reader == BEN]

@@ -62,9 +62,8 @@ def results(path):
 @given(length=st.sampled_from([200, 201, 2000]) | st.integers(200, 5000))
 def test_every_result_is_safe_and_fits(results, length):
     for result in results:
-        for told in (result.markdown, getattr(result, "message", result.markdown)):
-            text = told(who=WHO, length=length)
-            assert units(text) <= length and is_safe(text) and "Ann" in text, text
+        text = result.markdown(who=WHO, length=length)
+        assert units(text) <= length and is_safe(text) and "Ann" in text, text
     packed = rollwright.messages(results, length, who=WHO)
     assert all(units(text) <= length and is_safe(text) and "Ann" in text for text in packed)
 
@@ -80,7 +79,7 @@ def test_messages_are_packed_in_order():
 def test_an_entry_names_who_rolled_and_what_changed(campaign):
     campaign.set_character("Myra", con=12, hps=30)
     (save,) = campaign.roll("save-toxin myra intensity=2", faces=[20, 1, 2], apply=True, who="Ann")
-    first, *_, change, chance = save.message().splitlines()
+    first, *_, change, chance = save.markdown().splitlines()
     assert first.startswith("**Ann:** **Failure") and "Myra · Save toxin (real dice" in first
     assert change == "Myra: hps 30 -\\> 27." and chance.startswith("The chance")
 
@@ -137,6 +136,7 @@ def test_the_same_over_http(path, results):
         body = {"request": "d6 # @everyone", "times": 20, "who": "Ann"}
         rolled = referee.post("/api/roll", json=body).json()
         packed = referee.get(f"/api/messages?after={rolled['id'] - 1}&length=200").json()
+        packed = packed["messages"]
         assert len(rolled["more"]) == 19 and rolled["markdown"].startswith("**Ann:**")
         assert "".join(packed).count("Ann") == 20
         assert all(len(text) <= 200 and is_safe(text) for text in packed)

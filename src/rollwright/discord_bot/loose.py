@@ -20,7 +20,7 @@ from rollwright.catalog import authors, endless
 from rollwright.discord_bot import prompts
 from rollwright.discord_bot.hosting import DiscordUser, Place
 from rollwright.discord_bot.posts import Post
-from rollwright.errors import Conflict, Forbidden, InvalidFile, RollwrightError
+from rollwright.errors import Conflict, Forbidden, InvalidFile, RollwrightError, details
 from rollwright.results.choice import NeedChoice
 from rollwright.results.messages import messages
 from rollwright.roller import Engine
@@ -87,7 +87,7 @@ class LooseRolls:
     def choose(self, key: str, user: DiscordUser, picked: Sequence[str] | str) -> Post:
         with _guarded(), self._lock:
             roll, need = self._hers(key, user)
-            option = prompts.chosen(need.details(), picked)
+            option = prompts.chosen(details(need), picked)
             return self._played(roll._replace(choices=[*roll.choices, option]))
 
     def waiting(self, key: str, user: DiscordUser) -> Unfinished:
@@ -141,7 +141,7 @@ class LooseRolls:
         draft.replace(path)
 
     def _prompt(self, roll: Unfinished, need: NeedChoice, before: str = "") -> Post:
-        return prompts.choice(before + need.markdown(who=roll.who), roll.id, need.details())
+        return prompts.choice(before + need.markdown(who=roll.who), roll.id, details(need))
 
 
 def _name_in(key: str) -> str:

@@ -1,6 +1,6 @@
 """A message that is to be sent, and its buttons, within Discord's limits."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -78,18 +78,6 @@ def cut(text: str, length: int) -> str:
     if chat_length(text) <= length:
         return text
     return text.encode("utf-16-le")[: 2 * (length - 3)].decode("utf-16-le", "ignore") + "..."
-
-
-def packed(texts: Iterable[str], between: str = "\n\n") -> Iterator[tuple[str, int]]:
-    """Messages that hold them in order, each with how many have been given so far."""
-    held, count = "", 0
-    for text in texts:
-        if held and chat_length(held + between + text) > bounds.MESSAGE_CHARACTERS:
-            yield held, count
-            held = ""
-        held, count = held + between + text if held else text, count + 1
-    if held:
-        yield held, count
 
 
 def blocks(text: str, name: str) -> list[Post]:

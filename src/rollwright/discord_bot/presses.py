@@ -25,9 +25,8 @@ async def press(interaction: Interaction) -> None:
     if is_typed:
         picked = data["components"][0]["component"]["value"]
     async with Visit(interaction) as visit:
-        if (
-            verb == prompts.TYPE and not is_typed
-        ):  # A box can't be deferred, so it is checked later.
+        if verb == prompts.TYPE and not is_typed:
+            # A box can't be deferred, so it is checked later.
             await visit.exchange.ask_for_text("Your choice", "Type it", data["custom_id"])
         elif key.startswith(loose.PREFIX):
             await _choose_loosely(visit, verb, key, picked)

@@ -6,12 +6,13 @@ from typing import Any
 from rollwright.campaign.storage.audience import BLIND, PUBLIC, SECRET
 from rollwright.campaign.storage.entries import ROLL, Entry
 from rollwright.campaign.storage.store import TURNS
-from rollwright.chatting import MESSAGE, chat_text
+from rollwright.chatting import MESSAGE, chat_text, packed
 from rollwright.discord_bot import bounds
-from rollwright.discord_bot.posts import Button, Menu, Post, cut, packed
+from rollwright.discord_bot.posts import Button, Menu, Post, cut
 from rollwright.errors import InvalidChoice
 from rollwright.formats.chat import message
-from rollwright.views.roll import Line, RollView
+from rollwright.results.messages import messages
+from rollwright.views.roll import RollView
 from rollwright.words import listed
 
 # A button's id is one of these, then the id of what it is about, and perhaps a number.
@@ -62,8 +63,7 @@ def chosen(offered: Data, picked: Sequence[str] | str) -> Any:
 
 def waiting_roll(waits: Data) -> Post:
     """For one of a seat's rolls that wait."""
-    view = waits["view"]
-    story = RollView(**{**view, "lines": tuple(Line(**line) for line in view["lines"])})
+    story = RollView.from_json(waits["view"])
     return choice(message(story, "", waits["title"] or waits["who"], MESSAGE), waits["id"], waits)
 
 
@@ -101,7 +101,7 @@ def names_in(state: Data) -> dict[str, str]:
 
 
 def told(entries: Sequence[Entry]) -> list[Post]:
-    return [Post(text) for text, _ in packed(entry.message() for entry in entries)]
+    return list(map(Post, messages(entries, bounds.MESSAGE_CHARACTERS)))
 
 
 def for_referee(entries: Sequence[Entry]) -> list[Post]:
@@ -109,10 +109,10 @@ def for_referee(entries: Sequence[Entry]) -> list[Post]:
     texts = (
         f"`#{entry.id}` {chat_text(cut(f'{entry.view().heading}: {entry.view().headline}', 200))}"
         if entry.kind == ROLL and entry.visibility == PUBLIC and not entry.changes
-        else f"`#{entry.id}` {entry.message()}"
+        else f"`#{entry.id}` {entry.markdown()}"
         for entry in entries
     )
-    *posts, last = (Post(text) for text, _ in packed(texts))
+    *posts, last = (Post(text) for text, _ in packed(texts, bounds.MESSAGE_CHARACTERS))
     first, asked = entries[0], [one for one in entries if one.kind == ROLL and not one.refers]
     buttons = []
     if any(

@@ -17,9 +17,10 @@ import discord
 
 from rollwright.campaign.storage.audience import PRIVATE
 from rollwright.campaign.storage.store import CALLED_ROLL
+from rollwright.chatting import packed
 from rollwright.discord_bot import bounds, prompts
 from rollwright.discord_bot.hosting import Hosted
-from rollwright.discord_bot.posts import Post, packed
+from rollwright.discord_bot.posts import Post
 from rollwright.errors import RollwrightError
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -137,7 +138,7 @@ class Relay:
             if missed := entries[0].id - told - 1:
                 text = f"{missed:,} earlier entries are left out here. `/log` has them."
                 news.append(_Due(Post(text), told + missed))
-            for text, count in packed(entry.message() for entry in entries):
+            for text, count in packed((e.markdown() for e in entries), bounds.MESSAGE_CHARACTERS):
                 news.append(_Due(Post(text), entries[count - 1].id))
         calls, names = self._open_calls()
         asked = {key for keys in (*memo["calls"].values(), *(d.calls for d in due)) for key in keys}

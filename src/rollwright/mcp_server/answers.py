@@ -62,7 +62,7 @@ def awaited(
     need: NeedChoice, key: str, advise: Callable[..., Advice], title: str = "", others: int = 0
 ) -> Answer:
     """The roll so far, advice if that comes quickly, and how to go on. `others` wait too."""
-    entries: Sequence[Entry] = getattr(need, "entries", ())
+    entries: Sequence[Entry] = need.entries
     how = (
         "The dice so far stand, so don't roll again. Whoever plays that character decides. "
         f'Then call `choose` with "id": "{key}" and the `option`.'

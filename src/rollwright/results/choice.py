@@ -22,12 +22,15 @@ from rollwright.rolling.sources import (
     seeded_bits,
     split_faces,
 )
+from rollwright.rolling.steps import Story
 from rollwright.values import plain
 from rollwright.views.roll import RollView, waiting_view
 from rollwright.words import leading, listed, printable, quoted
 
 if TYPE_CHECKING:
     from rollwright.results.advice import Advice
+    from rollwright.rules.choices import Offer
+    from rollwright.rules.rerolls import RerollOffer
 
 _MOST_LISTED = 12
 
@@ -63,9 +66,21 @@ class Sitting(NamedTuple):
         try:
             story = self.plan.tell(source, chooser)
         except Unchosen as stop:
-            so_far = self._replace(faces=source.given)
-            raise NeedChoice(so_far, stop, chooser.taken, source.faces, source.names) from None
+            so_far = stop.story, tuple(chooser.taken), tuple(source.faces), source.names
+            pause = Pause(self._replace(faces=source.given), stop.offered, *so_far)
+            raise NeedChoice(pause) from None
         return Roll(self.plan, story.result, source.faces, (story, source.names), chooser.taken)
+
+
+class Pause(NamedTuple):
+    """A roll as it stands at a choice. `dice` names the die of each face."""
+
+    sitting: Sitting
+    offered: "Offer"
+    story: Story
+    choices: tuple[Any, ...]
+    faces: tuple[Any, ...]
+    dice: Sequence[str]
 
 
 def listed_choices(choices: Any) -> list[Any]:
@@ -83,33 +98,34 @@ class NeedChoice(Portable, RollwrightError):
     """The roll has come to a choice, and none is left of those given. `answer` goes on with it."""
 
     code = "need-choice"
+    # In a campaign: that of the stored roll, and the entries of those made with it that have ended.
+    id: str | None = None
+    entries: tuple[Any, ...] = ()
 
-    def __init__(
-        self, sitting: Sitting, stop: Unchosen, taken: list[Any], faces: list[Any], dice: list[str]
-    ) -> None:
-        super().__init__()
-        self._sitting, self._offered, self._story, self._dice = (
-            sitting,
-            stop.offered,
-            stop.story,
-            dice,
-        )
-        self.request, self.label = sitting.plan.subject.text, stop.offered.label
-        self.faces, self.choices, self.usual = tuple(faces), tuple(taken), stop.offered.usual
+    request: str
+    label: str
+    usual: Any
+    faces: tuple[Any, ...]
+    choices: tuple[Any, ...]
+
+    def __init__(self, pause: Pause) -> None:
+        super().__init__(pause)
+        self._pause, self.request = pause, pause.sitting.plan.subject.text
+        self.label, self.usual = pause.offered.label, pause.offered.usual
+        self.faces, self.choices = pause.faces, pause.choices
 
     @property
     def options(self) -> tuple[Any, ...]:
-        return self._offered.options
+        return self._pause.offered.options
 
     @property
     def problem(self) -> str:
         from rollwright.rules.choices import option_text
 
         asked = leading(printable(self.label) or "There is a choice.")
-        if (dice := self._free()) is not None:
-            faces = " ".join(str(part) for _, _, part in dice)
-            most = self._offered.reroll.most  # type: ignore[attr-defined]
-            some = "any" if most is None else f"up to {most}"
+        if dice := self._of_dice():
+            faces = " ".join(str(part) for _, _, part in dice.free)
+            some = "any" if dice.reroll.most is None else f"up to {dice.reroll.most}"
             return f"{asked} Pick {some} of `{faces}` to throw again, or `none`."
         texts = [quoted(option_text(option)) for option in self.options[:_MOST_LISTED]]
         others = ["another"] * (len(self.options) > _MOST_LISTED)
@@ -117,7 +133,8 @@ class NeedChoice(Portable, RollwrightError):
 
     def answer(self, option: Any, *, faces: Any = ()) -> Roll:
         """Go on with the same dice. With real dice, `faces` are any that are thrown next."""
-        sitting, more = self._sitting, split_faces(faces) if isinstance(faces, str) else list(faces)
+        sitting = self._pause.sitting
+        more = split_faces(faces) if isinstance(faces, str) else list(faces)
         if more and not sitting.is_real:
             raise InvalidRequest("This roll isn't of real dice, so it takes no `faces`.")
         return sitting._replace(faces=[*sitting.faces, *more]).played([*self.choices, option])
@@ -126,12 +143,12 @@ class NeedChoice(Portable, RollwrightError):
         """What each option is worth with best play after it. The aim is success, unless given."""
         from rollwright.results.advice import advised
 
-        sitting = self._sitting
+        sitting, offered = self._pause.sitting, self._pause.offered
         allowed = Budget(min(budget or sitting.seconds, sitting.seconds), memory=sitting.memory)
-        return advised(sitting.plan, self.faces, self.choices, self._offered, aim, allowed)
+        return advised(sitting.plan, self.faces, self.choices, offered, aim, allowed)
 
     def view(self) -> RollView:
-        return waiting_view(self._story, self.problem)
+        return waiting_view(self._pause.story, self.problem)
 
     def explain(self) -> str:
         """The story so far, and the question."""
@@ -142,25 +159,30 @@ class NeedChoice(Portable, RollwrightError):
 
         return message(self.view(), "", who, length)
 
-    def details(self) -> dict[str, Any]:
+    def __repr__(self) -> str:
+        return f"<NeedChoice {self.request}: {self.label}>"
+
+    def _details(self) -> dict[str, Any]:
         from rollwright.rules.choices import option_text
         from rollwright.views.steps import steps_json
 
-        if (dice := self._free()) is None:
+        if (dice := self._of_dice()) is None:
             offered = {"options": plain(self.options), "texts": [*map(option_text, self.options)]}
         else:
-            free = [{"die": die, "face": face, "pick": part} for die, face, part in dice]
-            offered = {"dice": free, "most": self._offered.reroll.most}  # type: ignore[attr-defined]
+            free = [{"die": die, "face": face, "pick": part} for die, face, part in dice.free]
+            offered = {"dice": free, "most": dice.reroll.most}
         return {
             "request": self.request,
             "label": self.label,
             **offered,
             "usual": plain(self.usual),
-            "faces": faces_json(self._dice, self.faces),
+            "faces": faces_json(self._pause.dice, self.faces),
             "choices": plain(self.choices),
-            "steps": steps_json(self._story),
+            "steps": steps_json(self._pause.story),
         }
 
-    def _free(self) -> list[tuple[str, Any, Any]] | None:
-        """The dice that may be picked, if it is that kind of choice."""
-        return getattr(self._offered, "free", None)
+    def _of_dice(self) -> "RerollOffer | None":
+        """The offer, if it is of dice to throw again."""
+        from rollwright.rules.rerolls import RerollOffer
+
+        return offered if isinstance(offered := self._pause.offered, RerollOffer) else None

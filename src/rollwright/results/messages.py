@@ -22,10 +22,9 @@ def messages(
         raise InvalidRequest(f"A message's length is a whole number, {SHORTEST_MESSAGE} or more.")
     packed: list[str] = []
     for result in results:
-        told = getattr(result, "message", result.markdown)  # An entry's reads better.
-        text = told(length=length)
+        text = result.markdown(length=length)
         if packed and chat_length(joined := f"{packed[-1]}\n\n{text}") <= length:
             packed[-1] = joined
         else:
-            packed.append(told(who=who, length=length) if who else text)
+            packed.append(result.markdown(who=who, length=length) if who else text)
     return packed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rollwright import limits
-from rollwright.campaign.requests.resolver import Resolved
+from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.sharing.player_log import has_hidden
 from rollwright.campaign.sharing.rights import Rights
 from rollwright.campaign.storage.action import Action

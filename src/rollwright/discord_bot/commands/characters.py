@@ -11,7 +11,7 @@ from rollwright import limits
 from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.play.actor import Entries
 from rollwright.discord_bot import completions
-from rollwright.discord_bot.commands.words import ENCODING, WHO, assignments, contents
+from rollwright.discord_bot.commands.words import CHARACTERS, ENCODING, assignments, contents
 from rollwright.discord_bot.hosting import her_character
 from rollwright.discord_bot.posts import Post, blocks
 from rollwright.discord_bot.visit import Interaction, Visit
@@ -69,15 +69,15 @@ async def example(interaction: Interaction) -> None:
 
 @party.command(name="set")
 @app_commands.describe(
-    who=WHO,
+    characters=CHARACTERS,
     fields="Such as dex=15 level+=1 hidden=no. An empty value takes a field away",
     new="Add her, though her name is a part of another's",
 )
-@app_commands.autocomplete(who=completions.characters)
-async def set_(interaction: Interaction, who: str, fields: str, new: bool = False) -> None:
+@app_commands.autocomplete(characters=completions.characters)
+async def set_(interaction: Interaction, characters: str, fields: str, new: bool = False) -> None:
     """Change a character, or add one"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.set_character(who, assignments(fields), new=new))
+        await visit.act(lambda seat: seat.set_character(characters, assignments(fields), new=new))
 
 
 @party.command()
@@ -101,12 +101,12 @@ async def rename(interaction: Interaction, character: str, to: str) -> None:
 
 
 @party.command(name="remove")
-@app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=completions.characters)
-async def remove_characters(interaction: Interaction, who: str) -> None:
+@app_commands.describe(characters=CHARACTERS)
+@app_commands.autocomplete(characters=completions.characters)
+async def remove_characters(interaction: Interaction, characters: str) -> None:
     """Remove characters"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.remove_character(who))
+        await visit.act(lambda seat: seat.remove_character(characters))
 
 
 @party.command()

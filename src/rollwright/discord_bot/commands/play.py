@@ -11,9 +11,9 @@ from rollwright.campaign.play.actor import Entries
 from rollwright.campaign.storage.audience import PRIVATE
 from rollwright.discord_bot import completions, prompts
 from rollwright.discord_bot.commands.words import (
+    CHARACTERS,
     DIALECT,
     REQUEST,
-    WHO,
     DialectName,
     assignments,
 )
@@ -80,14 +80,16 @@ def _calls(calls: list[Any], state: dict[str, Any], may_withdraw: bool) -> list[
 
 
 @turns.command()
-@app_commands.describe(who="If not just the heroes: everyone, goblins", by=_BY, scores=_SCORES)
-@app_commands.autocomplete(who=completions.characters)
+@app_commands.describe(
+    characters="If not just the heroes: everyone, goblins", by=_BY, scores=_SCORES
+)
+@app_commands.autocomplete(characters=completions.characters)
 async def start(
-    interaction: Interaction, who: str = "", by: str | None = None, scores: str | None = None
+    interaction: Interaction, characters: str = "", by: str | None = None, scores: str | None = None
 ) -> None:
     """Roll initiative, and begin the first round"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.start_turns(who, by=by, scores=_scores(scores)))
+        await visit.act(lambda seat: seat.start_turns(characters, by=by, scores=_scores(scores)))
 
 
 @turns.command(name="next")
@@ -98,23 +100,23 @@ async def next_(interaction: Interaction) -> None:
 
 
 @turns.command()
-@app_commands.describe(who=WHO, by=_BY, scores=_SCORES)
-@app_commands.autocomplete(who=completions.characters)
+@app_commands.describe(characters=CHARACTERS, by=_BY, scores=_SCORES)
+@app_commands.autocomplete(characters=completions.characters)
 async def add(
-    interaction: Interaction, who: str = "", by: str | None = None, scores: str | None = None
+    interaction: Interaction, characters: str = "", by: str | None = None, scores: str | None = None
 ) -> None:
     """Bring more characters into the order"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.add_to_turns(who, by=by, scores=_scores(scores)))
+        await visit.act(lambda seat: seat.add_to_turns(characters, by=by, scores=_scores(scores)))
 
 
 @turns.command()
-@app_commands.describe(who=WHO)
-@app_commands.autocomplete(who=completions.characters)
-async def remove(interaction: Interaction, who: str) -> None:
+@app_commands.describe(characters=CHARACTERS)
+@app_commands.autocomplete(characters=completions.characters)
+async def remove(interaction: Interaction, characters: str) -> None:
     """Take characters out of the order"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.remove_from_turns(who))
+        await visit.act(lambda seat: seat.remove_from_turns(characters))
 
 
 @turns.command()
@@ -147,35 +149,46 @@ def _scores(text: str | None) -> dict[str, Any]:
 
 
 @app_commands.command()
-@app_commands.describe(who=WHO, amount="A number, or dice")
-@app_commands.autocomplete(who=completions.characters)
-async def hurt(interaction: Interaction, who: str, amount: str) -> None:
+@app_commands.describe(characters=CHARACTERS, amount="A number, or dice")
+@app_commands.autocomplete(characters=completions.characters)
+async def hurt(interaction: Interaction, characters: str, amount: str) -> None:
     """Do damage, with whatever follows from it in the game"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.hurt(who, amount))
+        await visit.act(lambda seat: seat.hurt(characters, amount))
 
 
 @app_commands.command()
-@app_commands.describe(who=WHO, amount="A number, or dice")
-@app_commands.autocomplete(who=completions.characters)
-async def heal(interaction: Interaction, who: str, amount: str) -> None:
+@app_commands.describe(characters=CHARACTERS, amount="A number, or dice")
+@app_commands.autocomplete(characters=completions.characters)
+async def heal(interaction: Interaction, characters: str, amount: str) -> None:
     """Give hit points back"""
     async with Visit(interaction) as visit:
-        await visit.act(lambda seat: seat.heal(who, amount))
+        await visit.act(lambda seat: seat.heal(characters, amount))
 
 
 @app_commands.command()
 @app_commands.describe(
-    who=WHO, name="Such as prone", rounds="It lasts through so many of her turns", end="End it"
+    characters=CHARACTERS,
+    name="Such as prone",
+    rounds="It lasts through so many of her turns",
+    end="End it",
 )
-@app_commands.autocomplete(who=completions.characters, name=completions.condition)
+@app_commands.autocomplete(characters=completions.characters, name=completions.condition)
 async def condition(
-    interaction: Interaction, who: str, name: str, rounds: int | None = None, end: bool = False
+    interaction: Interaction,
+    characters: str,
+    name: str,
+    rounds: int | None = None,
+    end: bool = False,
 ) -> None:
     """Give characters a condition, or end one"""
 
     def action(seat: Campaign) -> Entries:
-        return seat.end_condition(who, name) if end else seat.set_condition(who, name, rounds)
+        return (
+            seat.end_condition(characters, name)
+            if end
+            else seat.set_condition(characters, name, rounds)
+        )
 
     async with Visit(interaction) as visit:
         await visit.act(action)

@@ -13,7 +13,7 @@ from rollwright.mcp_server.fitting import Answer, fitted
 from rollwright.mcp_server.station import Station
 from rollwright.mcp_server.tools import arguments as a
 from rollwright.mcp_server.tools.dice import advice, choices_for
-from rollwright.views.roll import Line, RollView
+from rollwright.views.roll import RollView
 from rollwright.words import listed, printable
 
 _CallId = Annotated[str, a.says("The called roll's id, which `waiting` gives.")]
@@ -164,7 +164,7 @@ def _call_text(call: Mapping[str, Any]) -> str:
 
 
 def _waiting_text(roll: Mapping[str, Any]) -> str:
-    view = RollView(**roll["view"] | {"lines": [Line(**line) for line in roll["view"]["lines"]]})
+    view = RollView.from_json(roll["view"])
     heading = printable(f"Waiting roll {roll['id']}, of {roll['title'] or roll['who']}:")
     return f"{heading}\n{explanation(view)}"
 
