@@ -21,15 +21,16 @@ def every_roll(request, *, of="outcome", dialect=None, roller=None, longest=12, 
 def assert_roller_matches_odds(request, *, of="outcome", dialect=None, roller=None, **sizes):
     """Equal fractions if every sequence ends, and else equal to within what was cut off.
 
-    Returns the chance that was cut off.
+    `of` is a field, or several. Returns the chance that was cut off.
     """
     results, cut = _results(request, dialect, roller, **sizes)
-    odds = (roller or rollwright).odds(request, of=of, dialect=dialect)
-    assert sum(odds.values()) + odds.unresolved == 1
-    assert not list(counted_faults(results, cut, of, odds))
-    if not cut:
-        assert set(odds) == {getattr(result, of) for result, _ in results}
-    assert odds.unresolved <= (1e-12 if cut else 0)
+    for field in [of] if isinstance(of, str) else of:
+        odds = (roller or rollwright).odds(request, of=field, dialect=dialect)
+        assert sum(odds.values()) + odds.unresolved == 1
+        assert not list(counted_faults(results, cut, field, odds))
+        if not cut:
+            assert set(odds) == {getattr(result, field) for result, _ in results}
+        assert odds.unresolved <= (1e-12 if cut else 0)
     return cut
 
 

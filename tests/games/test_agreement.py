@@ -133,14 +133,12 @@ def test_a_rule_has_requests_that_reach_every_named_value(name):
 
 @pytest.mark.parametrize("text", COUNTED)
 def test_every_sequence_of_faces(text):
-    for field in fields(text):
-        assert assert_roller_matches_odds(text, of=field) == 0
+    assert assert_roller_matches_odds(text, of=fields(text)) == 0
 
 
 @pytest.mark.parametrize(("text", "longest"), ENDLESS.items())
 def test_every_short_sequence_of_faces(text, longest):
-    for field in fields(text):
-        assert assert_roller_matches_odds(text, of=field, longest=longest) < CUT
+    assert assert_roller_matches_odds(text, of=fields(text), longest=longest) < CUT
 
 
 @pytest.mark.parametrize("text", SAMPLED)

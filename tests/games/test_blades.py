@@ -50,8 +50,8 @@ def read(die):
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(request_, seed=1).as_dict()["result"]:
-        assert assert_roller_matches_odds(request_, of=field) == 0
+    every = rollwright.roll(request_, seed=1).as_dict()["result"]
+    assert assert_roller_matches_odds(request_, of=every) == 0
 
 
 @pytest.mark.parametrize("pool", range(5))

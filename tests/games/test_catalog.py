@@ -53,7 +53,7 @@ def test_every_rule_that_takes_people_has_a_crowd():
         for schema in rule["parameters"]["properties"].values()
         if schema.get("format") == "people"
     }
-    tested_apart = {"aptitude.spell", "savage.action-cards"}  # A deck has only 54 cards.
+    tested_apart = {"aptitude.spell", "savage.action-cards", "year-zero.initiative"}
     assert takes_people == {*tested_apart, *(template.split()[0] for template in CROWDS)}
 
 

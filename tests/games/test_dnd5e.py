@@ -57,7 +57,7 @@ def result(request, faces, **options):
         (f"{HIT} 1d4+3 extra=1d6", [20, 1, 2, 3, 4], ("critical-hit", 13)),
         (f"{HIT} 1d4+3 helpless", [2, 10, 1, 2], ("critical-hit", 6)),
         (f"{HIT} 1d4+3 helpless", [2, 9], ("miss", 0)),
-        ("deal damage=25-5 defense=resistant", [], (10,)),  # The SRD's example.
+        ("damage damage=25-5 defense=resistant", [], (10,)),  # The SRD's example.
         (f"{BLAST} damage=2d6 targets=0,3", [12, 10, 3, 4], (1, (False, True), (7, 3))),
         (f"{BLAST} damage=2d6 targets=0,3 negates", [12, 10, 3, 4], (1, (False, True), (7, 0))),
         (f"{BLAST} damage=2d6 targets=0 defenses=resistant", [13, 3, 4], (0, (True,), (1,))),
@@ -89,7 +89,7 @@ def test_outcomes(request_, faces, expected):
         "save dc=12 modifier=3",
         "initiative bonus=1",
         f"{HIT} d2-1 extra=d2 defense=resistant inspiration",
-        "deal damage=2d4-3 defense=vulnerable",
+        "damage damage=2d4-3 defense=vulnerable",
         f"{BLAST} damage=d3 targets=1,4 defenses=resistant,none",
         "death-save successes=2 failures=1",
         "first-aid bonus=2",
@@ -97,8 +97,8 @@ def test_outcomes(request_, faces, expected):
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(f"dnd5e.{request_}", seed=1).result._fields:
-        assert assert_roller_matches_odds(f"dnd5e.{request_}", of=field) == 0
+    every = rollwright.roll(f"dnd5e.{request_}", seed=1).result._fields
+    assert assert_roller_matches_odds(f"dnd5e.{request_}", of=every) == 0
 
 
 def test_one_roll_of_damage_is_shared():
@@ -229,16 +229,18 @@ WRAITH = "acid, cold; bludgeoning, piercing, and slashing from nonmagical attack
         ({"resistances": "all"}, "", 12),
         ({"resistances": "fire", "vulnerabilities": "Fire"}, "fire", 24),
         ({"immunities": "Poison, Charmed, Poisoned"}, "poison", 0),
+        ({"conditions": "petrified"}, "fire", 12),
+        ({"conditions": "petrified"}, "poison", 0),
         ({"resistances": "fire while raging"}, "fire defense=none", 25),
     ],
 )
 def test_defenses(al, fields, words, taken):
-    assert al(**fields).roll(f"deal 25 {words} vs al")[0].outcome == taken
+    assert al(**fields).roll(f"damage 25 {words} vs al")[0].outcome == taken
 
 
 def test_a_defense_with_a_proviso_is_refused(al):
     with pytest.raises(RollwrightError, match=r"`all except psychic`.*referee"):
-        al(resistances="all except psychic").roll("deal 9 psychic vs al")
+        al(resistances="all except psychic").roll("damage 9 psychic vs al")
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_the_shifts_of_an_opposed_action():
 
 def test_the_roller_matches_the_odds():
     assert assert_roller_matches_odds("fate.action rating=2 difficulty=1 invokes=2") == 0
-    assert assert_roller_matches_odds("fate.attack skill=1 opponent=2 invokes=1", of="harm") == 0
+    assert assert_roller_matches_odds("fate.attack skill=1 opponent=2 invokes=1", of="damage") == 0
 
 
 def test_a_reroll_keeps_an_earlier_bonus_and_stands_even_if_worse():

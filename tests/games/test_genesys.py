@@ -122,12 +122,12 @@ def test_upgrades(words, dice):
     [
         "genesys.check proficiency=1 boost=1 challenge=1",
         "genesys.attack ability=2 easy damage=3 soak=5 pierce=1",
-        "genesys.recover ability=1 proficiency=1",
+        "genesys.recovery ability=1 proficiency=1",
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(request_, seed=1).as_dict()["result"]:
-        assert assert_roller_matches_odds(request_, of=field) == 0
+    every = rollwright.roll(request_, seed=1).as_dict()["result"]
+    assert assert_roller_matches_odds(request_, of=every) == 0
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_stun_is_strain_for_those_who_have_any(campaign):
     assert gauges(campaign, "pim") == {"wounds": 0, "strain": 4}
     campaign.roll("attack kestrel stunner vs guard", faces=[*faces, "blank"], apply=True)
     assert gauges(campaign, "guard") == {"wounds": 2}
-    campaign.roll("recover pim", faces=["success+success", "blank", "triumph"], apply=True)
+    campaign.roll("recovery pim", faces=["success+success", "blank", "triumph"], apply=True)
     assert gauges(campaign, "pim")["strain"] == 1
 
 

@@ -40,8 +40,8 @@ def shares(values):
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in ("outcome", "match"):
-        assert assert_roller_matches_odds(request_, of=field) == 0
+    every = ("outcome", "match")
+    assert assert_roller_matches_odds(request_, of=every) == 0
 
 
 def test_the_books_example_of_burning_momentum():

@@ -103,8 +103,8 @@ def test_outcomes(request_, faces, expected):
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(f"pf2e.{request_}", seed=1).result._fields:
-        assert assert_roller_matches_odds(f"pf2e.{request_}", of=field) == 0
+    every = rollwright.roll(f"pf2e.{request_}", seed=1).result._fields
+    assert assert_roller_matches_odds(f"pf2e.{request_}", of=every) == 0
 
 
 def test_the_damage_of_a_strike_by_counting():

@@ -103,7 +103,7 @@ def test_a_tie(attack, defense, outcome):
         ("opposed pool=2 opponent=2", "net_hits"),
         ("attack pool=2 defense=1 1P body=1", "damage"),
         ("resist body=2 2P armor=2 ap=-1", "damage"),
-        ("initiative score=8 initiative-dice=2 wounds=1", "outcome"),
+        ("initiative initiative=8 initiative-dice=2 wounds=1", "outcome"),
     ],
 )
 def test_the_roller_agrees(text, field):

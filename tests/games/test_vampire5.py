@@ -109,7 +109,7 @@ def test_the_odds_of_a_contest_and_an_attack():
         margins[margin := successes(hers) - successes(his)] += p * q
         damage[-(-(margin + 2) // 2) if margin >= 0 and successes(hers) else 0] += p * q
     assert dict(rollwright.odds("vampire5.contest pool=3 opponent=2", of="margin")) == margins
-    attack = "vampire5.attack pool=3 hunger=1 defence=2 weapon=2"
+    attack = "vampire5.attack pool=3 hunger=1 defense=2 damage=2"
     assert dict(rollwright.odds(attack, of="damage")) == damage
 
 
@@ -124,14 +124,14 @@ def test_the_checks():
     "request_",
     [
         "vampire5.test pool=3 hunger=1 difficulty=2 willpower=1",
-        "vampire5.attack pool=2 hunger=1 defence=1 weapon=1",
+        "vampire5.attack pool=2 hunger=1 defense=1 damage=1",
         "vampire5.rouse hunger=4 twice",
         "vampire5.frenzy pool=2 difficulty=2",
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(request_, seed=1).as_dict()["result"]:
-        assert assert_roller_matches_odds(request_, of=field) == 0
+    every = rollwright.roll(request_, seed=1).as_dict()["result"]
+    assert assert_roller_matches_odds(request_, of=every) == 0
 
 
 @pytest.mark.parametrize(

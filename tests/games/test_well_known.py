@@ -35,8 +35,8 @@ RULES = {
 
 @pytest.mark.parametrize("request_", REQUESTS)
 def test_the_roller_matches_the_odds(request_):
-    for field in RULES[request_.split()[0]]["fields"]:
-        assert assert_roller_matches_odds(request_, of=field, longest=10) < 1e-4
+    every = RULES[request_.split()[0]]["fields"]
+    assert assert_roller_matches_odds(request_, of=every, longest=10) < 1e-4
 
 
 def test_death_saves_are_simulated_as_they_are_solved():

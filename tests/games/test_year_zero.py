@@ -1,5 +1,6 @@
 """The Year Zero Engine, against the printed chances of Forbidden Lands and plain counts."""
 
+import re
 from fractions import Fraction
 from math import comb
 
@@ -30,12 +31,12 @@ def binomial(count, chance):
     [
         "year-zero.roll base=2 skill=-1 gear=1 may-push",
         "year-zero.attack base=2 damage=2 armor=2",
-        "year-zero.initiative draws=1,2",
+        "year-zero.initiative hands=1,2",
     ],
 )
 def test_the_roller_matches_the_odds(request_):
-    for field in rollwright.roll(request_, seed=1).as_dict()["result"]:
-        assert assert_roller_matches_odds(request_, of=field.replace("-", "_")) == 0
+    every = rollwright.roll(request_, seed=1).as_dict()["result"]
+    assert assert_roller_matches_odds(request_, of=every) == 0
 
 
 def test_the_printed_chances():
@@ -76,7 +77,7 @@ def test_no_push_is_offered_without_leave_or_without_a_die_to_throw():
 
 
 def test_negative_dice_cancel_and_are_pushed_too():
-    request = "year-zero.roll base=2 skill=1 modifier=-3 may-push"
+    request = "year-zero.roll base=2 skill=1 bonus=-3 may-push"
     assert not rollwright.roll(request, faces=[6, 2, 6, 1]).success
     roll = rollwright.roll(request, faces=[6, 2, 6, 1, 6, 6], choices=["push"])
     assert (roll.outcome, roll.result.successes) == ("failure", 0)
@@ -137,11 +138,12 @@ def test_a_foe_is_offered_no_push(campaign):
 
 def test_the_lowest_card_acts_first(campaign):
     campaign.set_character("Nessa", initiative_cards=2)
-    campaign.start_turns("halvard nessa tam", faces=[7, 9, 2, 9])
+    drawn, _ = campaign.start_turns("halvard nessa tam", faces=[7, 9, 2, 9])
+    assert re.search(r"Halvard .* 7\n +Nessa .* 9, 2\n +Old Tam .* 9\nNessa goes first", str(drawn))
     assert [row["name"] for row in campaign.turns()["order"]] == ["Nessa", "Halvard", "Old Tam"]
 
 
 def test_no_two_hold_one_card_until_they_run_out():
-    cards = rollwright.roll(f"year-zero.initiative draws={','.join('1' * 12)}", seed=1).outcome
+    cards = rollwright.roll(f"year-zero.initiative hands={','.join('1' * 100)}", seed=1).outcome
     assert sorted(cards[:10]) == list(range(1, 11))
-    assert len(cards) == 12
+    assert len(cards) == 100

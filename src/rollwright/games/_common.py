@@ -1,10 +1,10 @@
-"""What several built-in games share: outcomes, advantage, and hit points on a sheet."""
+"""What several built-in games share: outcomes, advantage, and reading a sheet."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any
 
-from rollwright.rules import Character, Dice, Field, Within
+from rollwright.rules import Character, Dice, Field, Stats, Within
 
 
 class Outcome(StrEnum):
@@ -38,6 +38,27 @@ class Hit(StrEnum):
 
 
 ANY_HIT = (Hit.STRONG, Hit.WEAK)
+
+
+class Contest(StrEnum):
+    WIN = "win"
+    TIE = "tie"
+    LOSE = "lose"
+
+
+class Blow(StrEnum):
+    HIT = "hit"
+    MISS = "miss"
+
+
+def named_score(she: Stats) -> int | None:
+    """Hers in the attribute that the request names, if it names one."""
+    return she[she.attributes[0]] if she.attributes else None
+
+
+def worst_state(she: Stats, *worst_first: str) -> str | None:
+    """What a roll says of her, where her states are conditions."""
+    return next((f"is {state}" for state in worst_first if state in she.conditions), None)
 
 
 def never_negative(dice: Dice, damage: int) -> int:

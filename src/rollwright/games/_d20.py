@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Annotated
 
-from rollwright.rules import Character, Dice, Field, Gauge, IllegalRequest, Stats, Within
+from rollwright.rules import (
+    Character,
+    Dice,
+    Field,
+    FromSheet,
+    Gauge,
+    IllegalRequest,
+    Notation,
+    Stats,
+    Within,
+)
 
 KEEP, REROLL = "keep", "reroll"
 DEAD = "dead"  # A condition, which the referee can end.
@@ -61,9 +71,22 @@ def maximum(she: Stats | Character) -> int | None:
     return most
 
 
-def lost(she: Stats) -> int | None:
+def _lost(she: Stats) -> int | None:
     most, hp = maximum(she), she.get("hp")
     return None if most is None or hp is None else max(most - hp, 0)
+
+
+Lost = Annotated[
+    int | None, Within(0), FromSheet(value=_lost, opponent=True), "all that the patient has lost"
+]
+
+
+def restored(dice: Dice, amount: Notation, lost: int | None) -> int:
+    rolled = max(dice.roll(amount, "Healing"), 0)
+    if lost is not None and rolled > lost:
+        dice.say("The patient has lost only {}.", lost)
+        return lost
+    return rolled
 
 
 def past_temp_hp(she: Character, damage: int) -> int:

@@ -14,6 +14,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Annotated, NamedTuple
 
+from rollwright.games._common import named_score
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -51,8 +52,7 @@ class Action(StrEnum):
 
 ANY_SUCCESS = (Action.CRITICAL, Action.FULL, Action.MIXED)
 
-# It has bounds, so that a bare `+2` is still the pool.
-Bonus = Annotated[int, Within(-9, 9), "more dice or fewer, as for an assist, a bargain or harm"]
+Bonus = Annotated[int, "more dice or fewer, as for an assist, a bargain or harm"]
 Stress = Annotated[int, Within(0, STRESS_BOXES), FromSheet("stress"), "what she has marked so far"]
 
 _NO_DICE = "Penalties can't take a pool below no dice."
@@ -83,7 +83,7 @@ def action(
     dice: Dice,
     pool: Annotated[int, Within(0), FromSheet(), "how many d6s she has"],
     *,
-    bonus: Bonus = 0,
+    bonus: Annotated[Bonus, Within(-9, 9)] = 0,  # With bounds, a bare `+2` is still the pool.
     push: Annotated[bool, "she takes 2 stress for one more die"] = False,
 ) -> Action:
     """An action roll.
@@ -160,15 +160,14 @@ def _her_part(dice: Dice, who: str, pool: int) -> Action:
     return _read(*_best(dice, pool, who))
 
 
-def _named(she: Stats) -> int | None:
-    return she[she.attributes[0]] if she.attributes else None
-
-
 @rule(successes=ANY_SUCCESS, example="pool=2", rulings=[_NO_DICE])
 def fortune(
     dice: Dice,
     pool: Annotated[
-        int, Within(0), FromSheet(value=_named, attributes=1), "any rating, or 1 for sheer luck"
+        int,
+        Within(0),
+        FromSheet(value=named_score, attributes=1),
+        "any rating, or 1 for sheer luck",
     ] = 1,
     bonus: Annotated[Bonus, "a die for each major advantage, and one fewer for each drawback"] = 0,
 ) -> Action:

@@ -14,6 +14,7 @@ from functools import partial
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
+from rollwright.games._common import named_score
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -59,21 +60,17 @@ class Action(StrEnum):
         return cls.SUCCESS if shifts > 0 else cls.TIE if shifts == 0 else cls.FAIL
 
 
-def _named(she: Stats) -> int | None:
-    return she[she.attributes[0]] if she.attributes else None
-
-
 def _fate_points(she: Stats) -> int | None:
     """A name with no skill only labels the roll."""
     return she.get("fate-points") if she.attributes else None
 
 
-def _defence(she: Stats) -> int | None:
+def _defense(she: Stats) -> int | None:
     """A defender who is given no skill has the attacker's, and some of those can't defend."""
     return she[DEFENDED_WITH.get(she.attributes[0], she.attributes[0])] if she.attributes else None
 
 
-Skill = Annotated[int, FromSheet(value=_named, attributes=1), "her skill"]
+Skill = Annotated[int, FromSheet(value=named_score, attributes=1), "her skill"]
 Bonus = Annotated[int, "what she adds, as for a stunt or for help"]
 Invokes = Annotated[
     int,
@@ -148,7 +145,7 @@ def _invoke(
     return shifts
 
 
-class Contest(NamedTuple):
+class Opposed(NamedTuple):
     outcome: Action
     shifts: int
 
@@ -160,10 +157,10 @@ def opposed(
     opponent: Annotated[int, FromSheet(opponent=True), "her opponent's skill"],
     bonus: Bonus = 0,
     *,
-    opponent_bonus: Annotated[int, Within(-20, 20), "what her opponent adds"] = 0,
+    opponent_bonus: Annotated[int, "what her opponent adds"] = 0,
     invokes: Invokes = 0,
     free_invokes: FreeInvokes = 0,
-) -> Contest:
+) -> Opposed:
     """An action that somebody opposes.
 
     Each throws 4dF + skill, and she goes first. Her shifts are the difference, which is negative
@@ -172,7 +169,7 @@ def opposed(
     dice.title("Opposed action: skill {:+} against {:+}", skill, opponent)
     shifts = _contest(dice, skill, bonus, opponent, opponent_bonus, invokes + free_invokes)
     dice.conclude("{}, by {}" if shifts else "Tie", _in_words(shifts), abs(shifts))
-    return Contest(Action.of(shifts), shifts)
+    return Opposed(Action.of(shifts), shifts)
 
 
 def _contest(dice: Dice, skill: int, bonus: int, other: int, other_bonus: int, left: int) -> int:
@@ -187,7 +184,7 @@ def _in_words(shifts: int) -> str:
 class Attack(NamedTuple):
     outcome: Action
     shifts: int
-    harm: int
+    damage: int
 
 
 def _provokes(she: Stats) -> bool | None:
@@ -209,11 +206,11 @@ def attack(
     dice: Dice,
     skill: Skill,
     opponent: Annotated[
-        int, FromSheet(value=_defence, attributes=1, opponent=True), "the defender's skill"
+        int, FromSheet(value=_defense, attributes=1, opponent=True), "the defender's skill"
     ],
     bonus: Bonus = 0,
     *,
-    opponent_bonus: Annotated[int, Within(-20, 20), "what the defender adds"] = 0,
+    opponent_bonus: Annotated[int, "what the defender adds"] = 0,
     mental: Annotated[
         bool, FromSheet(value=_provokes, attributes=1), "it does mental harm, as Provoke does"
     ] = False,
@@ -222,13 +219,13 @@ def attack(
 ) -> Attack:
     """An attack, against a roll to defend.
 
-    An opposed action whose shifts are harm. A tie gives her a boost.
+    An opposed action whose shifts are its `damage`. A tie gives her a boost.
     """
     dice.title("Attack: skill {:+} against {:+}", skill, opponent)
     shifts = _contest(dice, skill, bonus, opponent, opponent_bonus, invokes + free_invokes)
     if shifts > 0:
         kind = "mental" if mental else "physical"
-        dice.conclude("{}, for {harm} {} harm", _in_words(shifts), kind)
+        dice.conclude("{}, for {damage} {} harm", _in_words(shifts), kind)
     else:
         dice.conclude("Fail, by {}" if shifts else "Tie, for a boost", -shifts)
     return Attack(Action.of(shifts), shifts, max(shifts, 0))
@@ -247,8 +244,10 @@ def _pay(roll: Aftermath) -> None:
 
 def _after_attack(roll: Aftermath) -> None:
     _pay(roll)
-    if roll.result.harm:
-        hurt(roll.opponent, roll.result.harm, "mental" if roll.arguments["mental"] else "physical")
+    if roll.result.damage:
+        hurt(
+            roll.opponent, roll.result.damage, "mental" if roll.arguments["mental"] else "physical"
+        )
 
 
 def hurt(she: Character, shifts: int, kind: str = "physical") -> None:

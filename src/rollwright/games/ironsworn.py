@@ -12,7 +12,7 @@ By Shawn Tomkin (ironswornrpg.com). A score must be above each of two d10s, the 
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import ANY_HIT, Hit
+from rollwright.games._common import ANY_HIT, Hit, named_score
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -46,10 +46,6 @@ class Action(NamedTuple):
     match: bool
 
 
-def _named(she: Stats) -> int | None:
-    return she[she.attributes[0]] if she.attributes else None
-
-
 def _debilities(conditions: tuple[str, ...]) -> int:
     return len({*conditions} & {*DEBILITIES})
 
@@ -76,7 +72,7 @@ def action(
     dice: Dice,
     modifier: Annotated[int, "her adds, beside any `stat`"] = 0,
     *,
-    stat: Annotated[int, FromSheet(value=_named, attributes=1), "the stat that she rolls"] = 0,
+    stat: Annotated[int, FromSheet(value=named_score, attributes=1), "the stat that she rolls"] = 0,
     momentum: Annotated[
         int,
         Within(LEAST_MOMENTUM, 10),
@@ -120,7 +116,7 @@ def _result(dice: Dice, beaten: int, match: bool) -> Action:
 
 
 def _track(she: Stats) -> int | None:
-    return _named(she) if she.attributes else she.get("progress")
+    return named_score(she) if she.attributes else she.get("progress")
 
 
 @rule(successes=ANY_HIT, example="score=7")

@@ -5,16 +5,12 @@ Each of these games has stats of its own, so any column of numbers on a sheet ca
 
 from typing import Annotated
 
-from rollwright.games._common import ANY_HIT, Edge, Hit, edge_of
-from rollwright.rules import Dice, FromSheet, NamedRolls, Sheet, Stats, named, rule
+from rollwright.games._common import ANY_HIT, Edge, Hit, edge_of, named_score
+from rollwright.rules import Dice, FromSheet, NamedRolls, Sheet, named, rule
 
 __all__ = ["move"]
 
 _DICE = {Edge.NONE: "2d6", Edge.ADVANTAGE: "3d6kh2", Edge.DISADVANTAGE: "3d6kl2"}
-
-
-def _named(she: Stats) -> int | None:
-    return she[she.attributes[0]] if she.attributes else None
 
 
 @rule(successes=ANY_HIT, example="modifier=2")
@@ -22,7 +18,7 @@ def move(
     dice: Dice,
     modifier: Annotated[int, "what she adds, beside any `stat`"] = 0,
     *,
-    stat: Annotated[int, FromSheet(value=_named, attributes=1), "the stat that she rolls"] = 0,
+    stat: Annotated[int, FromSheet(value=named_score, attributes=1), "the stat that she rolls"] = 0,
     advantage: Annotated[bool, "throw three dice and keep the two highest"] = False,
     disadvantage: Annotated[bool, "throw three dice and keep the two lowest"] = False,
 ) -> Hit:

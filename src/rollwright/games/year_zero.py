@@ -7,7 +7,7 @@ skills, its willpower and the rules for armor are those of Forbidden Lands.
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import SUCCESS, Outcome
+from rollwright.games._common import SUCCESS, Blow, Outcome
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -18,6 +18,7 @@ from rollwright.rules import (
     Gauge,
     IllegalRequest,
     NamedRolls,
+    People,
     Section,
     Sheet,
     Stats,
@@ -84,7 +85,7 @@ Gear = Annotated[int, Within(0), FromSheet(value=_gear), "the bonus of her gear"
 MayPush = Annotated[
     bool, FromSheet(value=lambda she: not she.is_foe), "she may push the roll, once"
 ]
-Modifier = Annotated[int, "more skill dice or fewer, as for help or difficulty"]
+Bonus = Annotated[int, "more skill dice or fewer, as for help or difficulty"]
 Used = Annotated[Item | None, "the gear on her sheet that she uses"]
 Strained = Annotated[
     str | None, FromSheet(value=_attribute, attributes=2), "the attribute that a push harms"
@@ -108,7 +109,7 @@ def roll(
     skill: Skill = 0,
     gear: Gear = 0,
     may_push: MayPush = False,
-    modifier: Modifier = 0,
+    bonus: Bonus = 0,
     item: Used = None,
     attribute: Strained = None,
 ) -> Rolled:
@@ -121,8 +122,8 @@ def roll(
     dice. After a push, each 1 on a base die is a point of damage to her attribute, and each on a
     gear die takes 1 from the gear's bonus.
     """
-    dice.title("Roll with {} base, {} skill and {} gear dice", base, skill + modifier, gear)
-    sixes, harm, wear, pushed = _throw(dice, (base, skill + modifier, gear), may_push)
+    dice.title("Roll with {} base, {} skill and {} gear dice", base, skill + bonus, gear)
+    sixes, harm, wear, pushed = _throw(dice, (base, skill + bonus, gear), may_push)
     told = "{successes} successes" if sixes > 1 else "{outcome}"
     dice.conclude(told + _costs(harm, wear))
     return Rolled(Outcome.of(sixes > 0), sixes, pushed, harm, wear)
@@ -194,11 +195,6 @@ def _question(tally: Tally) -> str:
     return f"She has {sixes}. Push{risk}?"
 
 
-class Blow(StrEnum):
-    HIT = "hit"
-    MISS = "miss"
-
-
 class Attack(NamedTuple):
     outcome: Blow
     damage: int
@@ -215,7 +211,7 @@ def attack(
     skill: Skill = 0,
     gear: Gear = 0,
     may_push: MayPush = False,
-    modifier: Modifier = 0,
+    bonus: Bonus = 0,
     damage: Annotated[int, Within(0), "her weapon's damage"] = 1,
     armor: Annotated[int, Within(0), FromSheet("armor", opponent=True), "the target's"] = 0,
     parried: Annotated[int, Within(0), "the 6s of the target's dodge or parry"] = 0,
@@ -228,8 +224,8 @@ def attack(
     and each other 1 more. The target then throws a d6 for each point of armor, and each 6 stops 1.
     If any damage gets through, each 1 takes a point from the armor.
     """
-    dice.title("Attack with {} base, {} skill and {} gear dice", base, skill + modifier, gear)
-    sixes, harm, wear, pushed = _throw(dice, (base, skill + modifier, gear), may_push)
+    dice.title("Attack with {} base, {} skill and {} gear dice", base, skill + bonus, gear)
+    sixes, harm, wear, pushed = _throw(dice, (base, skill + bonus, gear), may_push)
     if sixes <= parried:
         dice.conclude(("Parried or dodged" if sixes else "Miss") + _costs(harm, wear))
         return Attack(Blow.MISS, 0, 0, pushed, harm, wear)
@@ -256,28 +252,35 @@ class Order(NamedTuple):
         return [f"card {card}" for card in self.outcome]
 
 
-@rule(example="draws=1,1,2", rulings=["When the cards run out, a second set of ten is used."])
+@rule(example="hands=1,1,2", rulings=["When the cards run out, a second set of ten is used."])
 def initiative(
     dice: Dice,
-    draws: Annotated[
-        tuple[int, ...],
+    hands: Annotated[
+        People,
         Within(1, 3),
         FromSheet("initiative-cards"),
         "how many cards each draws: 1, or 2 with surprise",
     ],
+    taken: Annotated[tuple[str, ...], "the cards that others hold, such as `card 3`"] = (),
 ) -> Order:
     """Each draws from ten cards, numbered 1 to 10, and the lowest acts first.
 
-    Whoever draws several keeps the lowest, and puts the others back.
+    Whoever draws several keeps the lowest, and puts the others back. The outcome is each one's
+    card.
     """
     dice.title("Initiative")
-    left: list[int] = []
+    cards = {f"card {card}": card for card in range(1, CARDS + 1)}
+    if strange := set(taken) - cards.keys():
+        raise IllegalRequest(f"There is no `{min(strange)}`. Type the like of `card 3`.")
+    used_up = min(map(taken.count, cards))  # Whole sets.
+    left = [card for label, card in cards.items() if taken.count(label) == used_up]
     kept = []
-    for count in draws:
+    for one in hands:
         left = left or list(range(1, CARDS + 1))
-        card = dice.draw(Deck("cards", left), min(count, len(left)), "Card").lowest()
+        card = dice.draw(Deck("cards", left), min(one.score, len(left)), str(one)).lowest()
         kept.append(card)
         left = [other for other in left if other != card]
+    dice.conclude("{} goes first", hands[kept.index(min(kept))])
     return Order(tuple(kept))
 
 

@@ -15,6 +15,7 @@ By Sandy Petersen, Mike Mason, Paul Fricker and others, for Chaosium. None of th
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from rollwright.games._common import worst_state
 from rollwright.games.coc7 import fields, madness, wounds
 from rollwright.games.coc7.percentile import Difficulty, luck_spent
 from rollwright.games.coc7.percentile import Level as Level
@@ -93,8 +94,7 @@ def offers(she: Stats) -> Iterator[Any]:
 
 
 def condition(she: Stats) -> str | None:
-    worst = (wounds.DEAD, wounds.DYING, wounds.UNCONSCIOUS)
-    return next((f"is {state}" for state in worst if state in she.conditions), None)
+    return worst_state(she, wounds.DEAD, wounds.DYING, wounds.UNCONSCIOUS)
 
 
 SHEET = Sheet(

@@ -95,7 +95,7 @@ def attack(
     counter_damage: Annotated[
         str, DAMAGE, _if_fighting_back("unarmed-damage", True), "the damage of that"
     ] = "1d3+db",
-    counter_bonus: Annotated[
+    counter_damage_bonus: Annotated[
         str, BONUS, _if_fighting_back("damage-bonus", True), "the target's `db`"
     ] = "0",
     own_armor: Annotated[int, Within(0), _if_fighting_back("armor"), "her own armor"] = 0,
@@ -133,7 +133,7 @@ def attack(
         return Attack(blow, _damage.given(blow, damage, damage_bonus, armor))
     if counters and other in SUCCESSES and RANK[other] > RANK[level]:
         dice.conclude("Countered: she takes {damage_taken} damage")
-        taken = _damage.given(Blow.HIT, counter_damage, counter_bonus, own_armor)
+        taken = _damage.given(Blow.HIT, counter_damage, counter_damage_bonus, own_armor)
         return Attack(Blow.COUNTERED, 0, taken)
     return Attack(Blow.FUMBLE if level is Level.FUMBLE else Blow.MISS)
 

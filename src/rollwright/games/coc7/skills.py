@@ -1,8 +1,8 @@
 """Skill and characteristic rolls, alone and opposed."""
 
-from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
+from rollwright.games._common import Contest
 from rollwright.games.coc7.fields import score
 from rollwright.games.coc7.percentile import (
     PUSH,
@@ -94,12 +94,6 @@ def check(
     if level not in SUCCESSES:
         dice.conclude("A pushed {outcome}: the Keeper decides what it costs her")
     return level
-
-
-class Contest(StrEnum):
-    WIN = "win"
-    TIE = "tie"
-    LOSE = "lose"
 
 
 class Opposed(NamedTuple):

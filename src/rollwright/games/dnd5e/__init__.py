@@ -9,7 +9,7 @@ inspiration of 5.2. None of its text is here.
 | A fight begins | `initiative` |
 | She attacks | `attack` |
 | Several save against one spell | `save-for-half` |
-| Damage needs no attack or save | `deal` |
+| Damage needs no attack or save | `damage` |
 | She is at 0 hit points | `death-save`; for another, `first-aid` or `healing` |
 """
 
@@ -21,7 +21,7 @@ from rollwright.games.dnd5e.abilities import Ability
 from rollwright.games.dnd5e.checks import check, initiative, save, total
 from rollwright.games.dnd5e.combat import Attack as Attack
 from rollwright.games.dnd5e.combat import Blow as Blow
-from rollwright.games.dnd5e.combat import Footing, attack, deal, save_for_half
+from rollwright.games.dnd5e.combat import Footing, attack, damage, save_for_half
 from rollwright.games.dnd5e.defenses import DamageType, Defense
 from rollwright.games.dnd5e.dying import Fate as Fate
 from rollwright.games.dnd5e.dying import death_save, death_saves, first_aid, healing
@@ -36,7 +36,7 @@ __all__ = [
     "Footing",
     "attack",
     "check",
-    "deal",
+    "damage",
     "death_save",
     "death_saves",
     "first_aid",
@@ -91,14 +91,14 @@ SHEET = Sheet(
         Field("skills", str, "skill proficiencies"),
         Field("saves", str, "saving throws", "save proficiencies", "saving throw proficiencies"),
         Field("expertise", str),
-        *(total, save, initiative, deal, save_for_half, death_save, first_aid, healing),
+        *(total, save, initiative, damage, save_for_half, death_save, first_aid, healing),
     ],
     consequences={
         check: spend_inspiration,
         total: spend_inspiration,
         save: spend_inspiration,
         attack: combat.after_attack,
-        deal: combat.after_deal,
+        damage: combat.after_damage,
         save_for_half: combat.after_save_for_half,
         death_save: dying.after_death_save,
         first_aid: dying.after_first_aid,

@@ -51,7 +51,7 @@ Modifier = Annotated[
 @rule(successes=SUCCESS, example="dc=15 bonus=5 advantage", rulings=[ONE_DIE])
 def check(
     dice: Dice,
-    dc: DC,
+    dc: Annotated[DC, "the Difficulty Class; with none, roll `total`"],
     bonus: Bonus = 0,
     advantage: Advantage = False,
     disadvantage: Disadvantage = False,

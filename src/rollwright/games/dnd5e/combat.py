@@ -137,7 +137,7 @@ def after_attack(roll: Aftermath) -> None:
 
 
 @rule(example="damage=3d4+3 damage-type=force", rulings=[_ABSORBED])
-def deal(
+def damage(
     dice: Dice,
     damage: Annotated[Notation, "the damage"],
     *,
@@ -153,7 +153,7 @@ def deal(
     return _damage(dice, damage, False, None, defense)
 
 
-def after_deal(roll: Aftermath) -> None:
+def after_damage(roll: Aftermath) -> None:
     hurt(roll.opponent, roll.result.outcome)
 
 

@@ -50,9 +50,10 @@ def suffered(damage: int, defense: Defense) -> int:
 
 def defense_of(she: Stats) -> Defense | None:
     """Hers against the request's type of damage."""
-    if _lists(she, "immunities"):
+    is_stone = "petrified" in she.conditions
+    if _lists(she, "immunities") or (is_stone and she.arguments["damage_type"] == "poison"):
         return Defense.IMMUNE
-    resists = _lists(she, "resistances") or "petrified" in she.conditions
+    resists = _lists(she, "resistances") or is_stone
     if _lists(she, "vulnerabilities"):
         return Defense.BOTH if resists else Defense.VULNERABLE
     return Defense.RESISTANT if resists else None

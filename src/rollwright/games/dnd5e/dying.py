@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, NamedTuple
 
 from rollwright.games._common import SUCCESS, Advantage, Disadvantage, Outcome, edge_of
-from rollwright.games._d20 import lost
+from rollwright.games._d20 import Lost, restored
 from rollwright.games.dnd5e import abilities, harm
 from rollwright.games.dnd5e.throws import (
     ONE_DIE,
@@ -180,20 +180,14 @@ def healing(
     dice: Dice,
     amount: Annotated[Notation, "the hit points that it restores"],
     *,
-    lost: Annotated[
-        int | None, Within(0), FromSheet(value=lost, opponent=True), "all that the patient has lost"
-    ] = None,
+    lost: Lost = None,
 ) -> int:
     """A spell or a potion that restores hit points.
 
     It is for whoever follows `vs`, or else for her who rolls. Any healing wakes the dying.
     """
     dice.title("Healing")
-    rolled = max(dice.roll(amount, "Healing"), 0)
-    if lost is not None and rolled > lost:
-        dice.say("The patient has lost only {}.", lost)
-        return lost
-    return rolled
+    return restored(dice, amount, lost)
 
 
 def after_healing(roll: Aftermath) -> None:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import SUCCESS, Outcome
+from rollwright.games._common import SUCCESS, Blow, Outcome
 from rollwright.games.genesys import skills, symbols
 from rollwright.games.genesys.symbols import InWords, Net, upgraded
 from rollwright.rules import Dice, FromSheet, Stats, Within, rule
@@ -117,11 +117,6 @@ def opposed(
     return _checked(dice, _throw(dice, hers, against, boost, setback))
 
 
-class Blow(StrEnum):
-    HIT = "hit"
-    MISS = "miss"
-
-
 class Attacked(NamedTuple):
     outcome: Blow
     damage: int
@@ -183,7 +178,7 @@ def _calmest(she: Stats) -> tuple[int, int]:
     example="ability=2 proficiency=1",
     rulings=["From a sheet, recovery uses whichever of Discipline and Cool gives more dice."],
 )
-def recover(
+def recovery(
     dice: Dice,
     ability: Annotated[Ability, FromSheet(value=lambda she: _calmest(she)[0])],
     proficiency: Annotated[Proficiency, FromSheet(value=lambda she: _calmest(she)[1])] = 0,

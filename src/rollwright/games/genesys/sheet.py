@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rollwright.games.genesys.checks import attack, check, initiative, recover
+from rollwright.games.genesys.checks import attack, check, initiative, recovery
 from rollwright.games.genesys.skills import CHARACTERISTICS, LINKED_TO, OF_A_SETTING
 from rollwright.rules import (
     Aftermath,
@@ -35,7 +35,7 @@ def _after_attack(roll: Aftermath) -> None:
             hurt(target, damage)
 
 
-def _after_recover(roll: Aftermath) -> None:
+def _after_recovery(roll: Aftermath) -> None:
     roll.actor.set(strain=max(roll.actor["strain"] - roll.result.outcome, 0))
 
 
@@ -80,13 +80,13 @@ SHEET = Sheet(
             ],
         ),
     ],
-    consequences={attack: _after_attack, recover: _after_recover},
+    consequences={attack: _after_attack, recovery: _after_recovery},
     hurt=hurt,
     heal=heal,
     condition=_condition,
     usual_conditions=("staggered", "immobilized", "disoriented", "prone", "critical injury"),
     # A hero who is down keeps her place, since she may be brought round.
     is_dead=lambda she: she.is_foe and _is_past(she, "wounds", "wound-threshold"),
-    offers=lambda she: [recover] if she.get("strain") else [],
+    offers=lambda she: [recovery] if she.get("strain") else [],
     initiative=initiative,
 )

@@ -81,7 +81,12 @@ def spend_hero_point(roll: Aftermath) -> None:
 
 @rule(successes=ANY_SUCCESS, example="dc=20 bonus=9")
 def check(
-    dice: Dice, dc: DC, bonus: Bonus = 0, *, modifier: Modifier = 0, hero_points: HeroPoints = 0
+    dice: Dice,
+    dc: Annotated[DC, "the Difficulty Class; with none, roll `total`"],
+    bonus: Bonus = 0,
+    *,
+    modifier: Modifier = 0,
+    hero_points: HeroPoints = 0,
 ) -> Degree:
     """A check, with four degrees of success.
 

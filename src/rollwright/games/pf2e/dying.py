@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
 from rollwright.games._common import ANY_SUCCESS, Degree
-from rollwright.games._d20 import lost
+from rollwright.games._d20 import Lost, restored
 from rollwright.games.pf2e import harm, skills
 from rollwright.games.pf2e.checks import Bonus, HeroPoints, attempt, spend_hero_point
 from rollwright.rules import (
@@ -173,9 +173,7 @@ def healing(
     amount: Annotated[Notation, "the hit points that it restores"],
     *,
     treat_wounds: Annotated[bool, "it is from Treat Wounds, and so ends wounded"] = False,
-    lost: Annotated[
-        int | None, Within(0), FromSheet(value=lost, opponent=True), "all that the patient has lost"
-    ] = None,
+    lost: Lost = None,
 ) -> int:
     """A spell, a potion or a treatment that restores hit points.
 
@@ -183,11 +181,7 @@ def healing(
     then one step more wounded.
     """
     dice.title("Treat Wounds" if treat_wounds else "Healing")
-    rolled = max(dice.roll(amount, "Healing"), 0)
-    if lost is not None and rolled > lost:
-        dice.say("The patient has lost only {}.", lost)
-        return lost
-    return rolled
+    return restored(dice, amount, lost)
 
 
 def after_healing(roll: Aftermath) -> None:

@@ -15,6 +15,7 @@ By Shane Lacy Hensley, for Pinnacle Entertainment Group. None of their text is h
 from collections.abc import Iterator
 from typing import Any
 
+from rollwright.games._common import worst_state
 from rollwright.games.savage import fields, wounds
 from rollwright.games.savage.fields import BLEEDING_OUT, DEAD, INCAPACITATED, SHAKEN
 from rollwright.games.savage.traits import Trait as Trait
@@ -65,8 +66,7 @@ def offers(she: Stats) -> Iterator[Any]:
 def condition(she: Stats) -> str | None:
     if she.get("fatigue") == 3 and DEAD not in she.conditions:
         return "is incapacitated by fatigue"
-    worst = (DEAD, BLEEDING_OUT, INCAPACITATED, SHAKEN)
-    return next((f"is {state}" for state in worst if state in she.conditions), None)
+    return worst_state(she, DEAD, BLEEDING_OUT, INCAPACITATED, SHAKEN)
 
 
 def is_dead(she: Stats) -> bool:

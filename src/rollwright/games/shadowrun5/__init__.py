@@ -14,6 +14,7 @@ Published by Catalyst Game Labs. None of its text is here.
 
 from typing import Any
 
+from rollwright.games._common import worst_state
 from rollwright.games.shadowrun5 import combat, fields
 from rollwright.games.shadowrun5.pools import REROLL, opposed, success_test, test
 from rollwright.games.shadowrun5.pools import Glitch as Glitch
@@ -53,8 +54,7 @@ def offers(she: Stats) -> list[Any]:
 
 
 def condition(she: Stats) -> str | None:
-    worst = (combat.DEAD, combat.DYING, combat.UNCONSCIOUS)
-    return next((f"is {state}" for state in worst if state in she.conditions), None)
+    return worst_state(she, combat.DEAD, combat.DYING, combat.UNCONSCIOUS)
 
 
 SHEET = Sheet(

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
 from rollwright.games.shadowrun5.fields import limit_of, pool_of, wound_penalty
-from rollwright.games.shadowrun5.pools import Glitch, Modifier, hits_of, sized
+from rollwright.games.shadowrun5.pools import Bonus, Glitch, hits_of, sized
 from rollwright.rules import (
     Character,
     Deferred,
@@ -36,10 +36,10 @@ Wounds = Annotated[
 Edge = Annotated[int, Within(0), FromSheet("edge"), "the Edge points that she has left"]
 
 
-@rule(example="score=9 initiative-dice=2")
+@rule(example="initiative=9 initiative-dice=2")
 def initiative(
     dice: Dice,
-    score: Annotated[int, Within(0), FromSheet("initiative"), "her Reaction + Intuition"],
+    initiative: Annotated[int, Within(0), FromSheet("initiative"), "her Reaction + Intuition"],
     initiative_dice: Annotated[int, Within(1, 5), FromSheet("initiative-dice"), "her d6s"] = 1,
     *,
     wounds: Wounds = 0,
@@ -49,7 +49,8 @@ def initiative(
     She acts in one pass for each 10 of it, or part of 10.
     """
     dice.title("Initiative")
-    return dice.roll(f"{initiative_dice}d6" + named(score=score, wounds=-wounds), "Initiative")
+    added = named(initiative=initiative, wounds=-wounds)
+    return dice.roll(f"{initiative_dice}d6" + added, "Initiative")
 
 
 class Blow(StrEnum):
@@ -94,9 +95,9 @@ def attack(
         "the target's Reaction + Intuition, after her wounds",
     ],
     damage: Annotated[str, _VALUE, "her weapon's damage value"] = "(str)s",
+    bonus: Bonus = 0,
     *,
-    modifier: Modifier = 0,
-    defense_modifier: Annotated[int, "dice added to the defense, as for cover"] = 0,
+    defense_bonus: Annotated[int, "dice added to the defense, as for cover"] = 0,
     ap: Annotated[int | None, "armor penetration, such as -2"] = None,
     accuracy: Annotated[
         int | None,
@@ -118,8 +119,8 @@ def attack(
     """
     value, armor = _value(damage, strength), _pierced(armor, ap or 0)
     dice.title("Attack for {}{}", value, damage[-1].upper())
-    hits, glitch = hits_of(dice, "Attack", sized(dice, pool, modifier, wounds), accuracy, edge)
-    net = hits - hits_of(dice, "Defense", max(defense + defense_modifier, 0)).outcome
+    hits, glitch = hits_of(dice, "Attack", sized(dice, pool, bonus, wounds), accuracy, edge)
+    net = hits - hits_of(dice, "Defense", max(defense + defense_bonus, 0)).outcome
     also = "" if glitch is Glitch.NONE else ", and a {glitch}"
     if net <= 0:
         dice.conclude("{outcome}" + also)

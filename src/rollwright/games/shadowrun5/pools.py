@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
-from rollwright.games._common import SUCCESS, Outcome
+from rollwright.games._common import SUCCESS, Contest, Outcome
 from rollwright.games.shadowrun5.fields import limit_of, pool_of, wound_penalty
 from rollwright.rules import Dice, FromSheet, Stats, Within, rule
 
@@ -47,7 +47,7 @@ Pool = Annotated[int, Within(0), FromSheet(value=_pool, attributes=2), "how many
 Limit = Annotated[
     int | None, Within(0), FromSheet(value=_limit, attributes=2), "the most hits that count"
 ]
-Modifier = Annotated[int, "dice added to her pool, or taken from it"]
+Bonus = Annotated[int, "dice added to her pool, or taken from it"]
 Edge = Annotated[
     int, Within(0), FromSheet(value=_edge, attributes=2), "the Edge points that she has left"
 ]
@@ -56,9 +56,9 @@ Wounds = Annotated[
 ]
 
 
-def sized(dice: Dice, pool: int, modifier: int, wounds: int) -> int:
-    size = max(pool + modifier - wounds, 0)
-    changes = {"modifier": modifier, "for wounds": -wounds}
+def sized(dice: Dice, pool: int, bonus: int, wounds: int) -> int:
+    size = max(pool + bonus - wounds, 0)
+    changes = {"modifier": bonus, "for wounds": -wounds}
     if told := [f"{change:+} {why}" for why, change in changes.items() if change]:
         dice.say("Dice: {}, {} = {}.", pool, ", ".join(told), size)
     return size
@@ -120,7 +120,7 @@ def test(
     pool: Pool,
     limit: Limit = None,
     *,
-    modifier: Modifier = 0,
+    bonus: Bonus = 0,
     edge: Edge = 0,
     wounds: Wounds = 0,
 ) -> Hits:
@@ -129,8 +129,8 @@ def test(
     Each 5 or 6 is a hit, up to the limit. If more than half the dice are 1s it is a glitch, which
     is critical if she has no hits. For a point of Edge she may throw the misses again, once.
     """
-    dice.title("Test with a pool of {}", max(pool + modifier - wounds, 0))
-    result = throw(dice, sized(dice, pool, modifier, wounds), limit, edge)
+    dice.title("Test with a pool of {}", max(pool + bonus - wounds, 0))
+    result = throw(dice, sized(dice, pool, bonus, wounds), limit, edge)
     _conclude(dice, "Hits: {outcome}", result.glitch)
     return result
 
@@ -149,21 +149,15 @@ def success_test(
     threshold: Annotated[int, Within(1), "the hits needed: 1 easy, 2 average, 4 hard"] = 2,
     limit: Limit = None,
     *,
-    modifier: Modifier = 0,
+    bonus: Bonus = 0,
     edge: Edge = 0,
     wounds: Wounds = 0,
 ) -> Attempt:
     """A test whose hits must reach a threshold. Those over it are net hits."""
     dice.title("Test against a threshold of {}", threshold)
-    hits, glitch = throw(dice, sized(dice, pool, modifier, wounds), limit, edge)
+    hits, glitch = throw(dice, sized(dice, pool, bonus, wounds), limit, edge)
     _conclude(dice, "{outcome}. Hits: {hits}", glitch)
     return Attempt(Outcome.of(hits >= threshold), hits, max(hits - threshold, 0), glitch)
-
-
-class Contest(StrEnum):
-    WIN = "win"
-    TIE = "tie"
-    LOSE = "lose"
 
 
 class Opposed(NamedTuple):
@@ -184,9 +178,9 @@ def opposed(
         "the other's pool, after her wounds",
     ],
     limit: Limit = None,
+    bonus: Bonus = 0,
     *,
-    modifier: Modifier = 0,
-    opponent_modifier: Annotated[int, "dice added to the other's pool"] = 0,
+    opponent_bonus: Annotated[int, "dice added to the other's pool"] = 0,
     opponent_limit: Annotated[
         int | None, Within(0), FromSheet(value=_limit, attributes=2, opponent=True), "the other's"
     ] = None,
@@ -199,8 +193,8 @@ def opposed(
     hits are the difference, which is negative if she loses.
     """
     dice.title("Opposed test")
-    hers = hits_of(dice, "Her test", sized(dice, pool, modifier, wounds), limit, edge)
-    other = hits_of(dice, "The other's", max(opponent + opponent_modifier, 0), opponent_limit)
+    hers = hits_of(dice, "Her test", sized(dice, pool, bonus, wounds), limit, edge)
+    other = hits_of(dice, "The other's", max(opponent + opponent_bonus, 0), opponent_limit)
     net = hers.outcome - other.outcome
     _conclude(dice, "{outcome}. Net hits: {net_hits}", hers.glitch)
     outcome = Contest.WIN if net > 0 else Contest.LOSE if net < 0 else Contest.TIE

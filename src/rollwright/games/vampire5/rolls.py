@@ -178,19 +178,19 @@ def _dodge(she: Stats) -> int:
 
 @rule(
     successes=WINS,
-    example="pool=6 hunger=2 defence=4 weapon=2",
+    example="pool=6 hunger=2 defense=4 damage=2",
     rulings=[_ONCE, _MESSY, _OPPONENT],
 )
 def attack(
     dice: Dice,
     pool: Size,
-    defence: Annotated[
+    defense: Annotated[
         int, Within(0), FromSheet(value=_dodge, opponent=True), "his Dexterity + Athletics"
     ],
     hunger: Hunger = 0,
     willpower: Willpower = 0,
     bonus: Bonus = 0,
-    weapon: Annotated[int, Within(0), "its damage"] = 0,
+    damage: Annotated[int, Within(0), "her weapon's"] = 0,
     aggravated: Annotated[bool, "the damage is aggravated to anyone, as that of fire is"] = False,
     lethal: Annotated[bool, "it is a blade or a bullet, and so aggravated to a mortal"] = False,
     mortal: Annotated[bool, FromSheet("mortal", opponent=True), "he is mortal"] = False,
@@ -201,19 +201,19 @@ def attack(
     A contest. If she wins, the damage is her margin + the weapon's. Superficial damage is then
     halved, rounding up.
     """
-    dice.title("Attack: {} against {}", _described(pool, bonus, traits), max(defence, 1))
-    his = _opposition(dice, defence)
+    dice.title("Attack: {} against {}", _described(pool, bonus, traits), max(defense, 1))
+    his = _opposition(dice, defense)
     hers = _throw(dice, pool + bonus, hunger, max(his, 1), willpower)
     if hers.outcome not in WINS:
         dice.conclude("{outcome}, with {} against {}", hers.successes, his)
         return Attacked(hers.outcome, 0)
-    damage = hers.successes - his + weapon
-    dice.say("She has {} against {}, and the weapon adds {}.", hers.successes, his, weapon)
+    dealt = hers.successes - his + damage
+    dice.say("She has {} against {}, and the weapon adds {}.", hers.successes, his, damage)
     if is_aggravated(aggravated, lethal, mortal):
         dice.conclude("{outcome}, for {damage} aggravated damage")
-        return Attacked(hers.outcome, damage)
-    dice.conclude("{outcome}, for {damage} superficial damage, which is half of {}", damage)
-    return Attacked(hers.outcome, (damage + 1) // 2)
+        return Attacked(hers.outcome, dealt)
+    dice.conclude("{outcome}, for {damage} superficial damage, which is half of {}", dealt)
+    return Attacked(hers.outcome, (dealt + 1) // 2)
 
 
 class Roused(NamedTuple):
@@ -245,7 +245,18 @@ def _self_control(she: Stats) -> int:
     return int(she["willpower"] + she["humanity"] // 3)
 
 
-@rule(successes=WINS, example="pool=6 difficulty=3")
+class Restraint(StrEnum):
+    CRITICAL = "critical"
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+class Resisted(NamedTuple):
+    outcome: Restraint
+    successes: int
+
+
+@rule(successes=[Restraint.CRITICAL, Restraint.SUCCESS], example="pool=6 difficulty=3")
 def frenzy(
     dice: Dice,
     pool: Annotated[
@@ -256,12 +267,12 @@ def frenzy(
     ],
     difficulty: Annotated[int, Within(1), "that of the provocation"] = 3,
     bonus: Annotated[int, "more dice or fewer"] = 0,
-) -> Tested:
+) -> Resisted:
     """A test to resist frenzy, with no hunger dice and no Willpower to throw any again."""
     dice.title("Frenzy: {} against difficulty {}", _described(pool, bonus, None), difficulty)
     tested = _throw(dice, pool + bonus, 0, difficulty, 0)
     dice.conclude("She resists" if tested.outcome in WINS else "She frenzies")
-    return tested
+    return Resisted(Restraint(tested.outcome.value), tested.successes)
 
 
 @rule(successes=SUCCESS, example="humanity=7 stains=1")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from rollwright.games._common import Outcome
 from rollwright.games.vampire5.rolls import (
     MOST_HUNGER,
-    WINS,
+    Restraint,
     attack,
     contest,
     frenzy,
@@ -67,7 +67,7 @@ def _after_rouse(roll: Aftermath) -> None:
 
 
 def _after_frenzy(roll: Aftermath) -> None:
-    if roll.result.outcome not in WINS:
+    if roll.result.outcome is Restraint.FAILURE:
         roll.actor.set_condition("frenzy")
 
 
