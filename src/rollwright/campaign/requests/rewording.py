@@ -1,15 +1,16 @@
 """What people say in place of a request: `roll 2d6`, `myra attribute dex`, `myra dex hard`."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
-from rollwright.campaign.characters.names import name_key
+from rollwright.campaign.characters.names import VERSUS, name_key
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.requests.context import Context
 from rollwright.errors import InvalidRequest
 from rollwright.notation.expression import reads_as_notation
 from rollwright.remedies import DidYouMean
 from rollwright.request.reader import split_reason
+
+_LONGEST_PHRASE = 4  # In words: `sleight of hand`, `ray of frost`.
 
 
 def reworded(text: str, context: Context, party: Party, reads: Callable[[str], bool]) -> str | None:
@@ -39,17 +40,20 @@ def reworded(text: str, context: Context, party: Party, reads: Callable[[str], b
     for place, word in enumerate(words):
         if context.rules_called(word) and not is_known(word):
             return " ".join([word, *words[:place], *words[place + 1 :], *reason])
-    phrases = [*words, *map(" ".join, pairwise(words))]
+    lengths = range(_LONGEST_PHRASE, 0, -1)
+    phrases = [" ".join(words[at : at + n]) for n in lengths for at in range(len(words) - n + 1)]
     keys = [context.fields.key(phrase) for phrase in phrases if "=" not in phrase]
     own = filter(None, (*map(party.rule_named, keys), *map(context.fields.rolls.get, keys)))
     names = dict.fromkeys([*(rule.name for rule in own), *context.game.rules])
     rules = [name.partition(".")[2] for name in names]
-    fitting = [rule for rule in rules if reads(f"{rule} {text}")]
-    # The sheet's own rule comes first, and then the game's first, which is its plainest. With no
-    # attribute to go by, any rule could be meant.
+    fits = (rule for rule in rules if reads(f"{rule} {text}"))
+    # The sheet's own rule comes first, and then the game's first, which is its plainest. Only `vs`
+    # calls for another: a slip in her words must be refused, and not pick a rule that takes it.
     if rules and any(map(is_attribute, phrases)):
-        return f"{(fitting or rules)[0]} {text}"
-    if not fitting:
+        is_opposed = any(name_key(word) in VERSUS for word in words)
+        return f"{next(fits, rules[0]) if is_opposed else rules[0]} {text}"
+    # With no attribute to go by, any rule could be meant.
+    if not (fitting := list(fits)):
         return None
     offered = DidYouMean(first, tuple(f"{rule} {first}" for rule in fitting))
     raise InvalidRequest("That doesn't say which roll to make.", offered)
