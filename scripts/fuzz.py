@@ -44,7 +44,7 @@ def main(name="", seconds="180"):
             shortest[fault] = len(data)
             (folder / fault).write_bytes(data)
 
-    def run(data):
+    def timed(data):
         """It goes on after a fault, so that one can't hide the others."""
         start = process_time()
         try:
@@ -53,9 +53,12 @@ def main(name="", seconds="180"):
             last = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
             fault = f"{type(error).__name__}-{Path(last.filename).stem}-{last.lineno}"
             report(fault, data, traceback.format_exc(limit=-4))
-        if (spent := process_time() - start) > SLOW:
+        return process_time() - start
+
+    def run(data):
+        if timed(data) > SLOW and (spent := timed(data)) > SLOW:  # The first may have imported.
             report(f"slow-{spent:.0f}", data, "")
-        if start > end:  # libFuzzer's own limit is by the clock, which a busy machine wastes.
+        if process_time() > end:  # libFuzzer's own limit is by the clock, even on a busy machine.
             signal.raise_signal(signal.SIGUSR1)
 
     def mutate_xml(data, most, seed):
