@@ -1,21 +1,24 @@
 """Fill each `<!-- game: NAME -->` ... `<!-- end game -->` in the docs from the catalog."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-import rollwright
 from rollwright.catalog.catalog import Catalog
 from rollwright.notation.expression import OURS
 from rollwright.rules.definition import Rule
 from rollwright.rules.game import Game
-from rollwright.views.help import meaning, rule_json, usage, values_of
-from rollwright.words import kebab, shell_words
+from rollwright.rules.kinds import Flag, ListOf, Text, WholeNumber
+from rollwright.rules.parameters import Parameter
+from rollwright.values import shown
+from rollwright.views.help import described, usage
+from rollwright.words import capital, kebab
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARKED = re.compile(r"(<!-- game: (\S+) -->\n).*?(<!-- end game -->)", re.DOTALL)
 NOTICE = "<!-- Written by scripts/docs. To change it, edit the game's source. -->"
-SEED = 1
+_LEGEND = "Above, `[this]` is optional, and an outcome in bold counts as a success."
 
 
 def pages() -> list[Path]:
@@ -35,39 +38,69 @@ def refreshed(page: str) -> str:
 
 
 def _game(game: Game, heading: str) -> list[str]:
-    rules = game.rules.values()
+    rules = list(game.rules.values())
     rulings = list(dict.fromkeys(text for rule in rules for text in rule.rulings))
     blocks = [game.guide.strip()]
     for rule in rules:
-        blocks += [f"{heading} `{rule.name}`", *_rule(rule)]
-        if numbers := sorted(rulings.index(text) + 1 for text in rule.rulings):
-            blocks.append(f"Rulings: {', '.join(map(str, numbers))}.")
+        blocks += [f"{heading} `{rule.name}`", *_rule(rule, rulings)]
+    if rows := _glossary(rules):
+        more = f"`rollwright rules {rules[0].name}` gives their limits too, and an example."
+        table = "\n".join(["| Parameter | Meaning |", "|---|---|", *rows])
+        blocks += [f"{heading} Parameters", f"{_LEGEND} {more}", table]
     if rulings:
         numbered = [f"{number}. {text}" for number, text in enumerate(rulings, 1)]
-        about = "Each settles a passage that is unclear or contradicts itself."
-        blocks += [f"{heading} Rulings", about, "\n".join(numbered)]
+        blocks += [
+            f"{heading} Rulings",
+            "These are ours, where the book is unclear.",
+            "\n".join(numbered),
+        ]
     return blocks
 
 
-def _rule(rule: Rule[..., Any]) -> list[str]:
-    taught, signature = rule_json(rule), rule.signature
-    parameters = [(usage(each), meaning(each)) for each in signature.parameters.values()]
-    fields = [(kebab(name), values_of(rule, name)) for name in signature.fields]
-    blocks = [
-        taught["summary"],
-        taught["description"].strip(),
-        _table("Parameter", "Meaning", parameters),
-        _table("Result", "Values", fields),
-    ]
-    if request := taught["example"]:
-        told = rollwright.roll(request, seed=SEED).explain(chance=True)
-        blocks.append(f"```\n$ rollwright roll {shell_words(request)} --seed {SEED}\n{told}\n```")
-    return blocks
+def _rule(rule: Rule[..., Any], rulings: list[str]) -> list[str]:
+    """What it does, and then what it takes and gives."""
+    parameters = " ".join(map(_usage, rule.signature.parameters.values()))
+    fields = (f"`{kebab(name)}`{_values(rule, name)}" for name in rule.signature.fields)
+    facts = [f"- Takes `{parameters}`"] * bool(parameters) + [f"- Gives {', '.join(fields)}"]
+    if numbers := sorted(rulings.index(text) + 1 for text in rule.rulings):
+        facts[-1] += f". Ruling{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+    return [" ".join(" ".join(described(rule)).split()), "\n".join(facts)]
 
 
-def _table(left: str, right: str, terms: list[tuple[str, str]]) -> str:
-    rows = ["| `{}` | {} |".format(term, text.replace("|", "\\|")) for term, text in terms]
-    return "\n".join([f"| {left} | {right} |", "|---|---|", *rows]) if rows else ""
+def _usage(parameter: Parameter) -> str:
+    return f"[{parameter.key}]" if parameter.default is False else usage(parameter)
+
+
+def _values(rule: Rule[..., Any], field: str) -> str:
+    wins = (rule.successes or ()) if field == "outcome" else ()
+    values = rule.signature.fields[field]
+    words = [f"**{shown(value)}**" if value in wins else shown(value) for value in values]
+    if set(values) <= {False, True}:
+        return ""
+    return f" ({', '.join([*rule.signature.open_fields[field], *words])})"
+
+
+def _glossary(rules: list[Rule[..., Any]]) -> list[str]:
+    """Each parameter once. Where its meaning differs, the rarer ones name their rules."""
+    meanings: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for rule in rules:
+        for parameter in rule.signature.parameters.values():
+            meanings[parameter.key][_meaning(parameter)].append(rule.name.partition(".")[2])
+    rows = []
+    for key, uses in sorted(meanings.items()):
+        usual, *others = sorted(uses, key=lambda meaning: -len(uses[meaning]))
+        rarer = [f"In `{'`, `'.join(uses[meaning])}`: {meaning}" for meaning in others]
+        text = ". ".join([capital(usual), *rarer]).replace("|", "\\|")
+        rows.append(f"| `{key}` | {text} |")
+    return rows
+
+
+def _meaning(parameter: Parameter) -> str:
+    """Its kind goes unsaid where it is a number, a flag or any text."""
+    kind = parameter.kind.item if isinstance(parameter.kind, ListOf) else parameter.kind
+    notes = ["a list"] * (kind is not parameter.kind)
+    notes += [] if isinstance(kind, WholeNumber | Flag | Text) else [kind.describe()]
+    return f"{parameter.help} ({': '.join(notes)})" if notes else parameter.help
 
 
 if __name__ == "__main__":
