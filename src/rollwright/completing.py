@@ -17,6 +17,17 @@ def next_words(
     return list(dict.fromkeys(_offers(catalog, campaign, before, "=" in start)))
 
 
+def _on_sheets(campaign: Campaign, before: Sequence[str]) -> Iterator[str]:
+    """Everyone, with her numbers. Whoever is named also has her weapons, and what is worked out."""
+    said = set(map(name_key, before))
+    for character in campaign.party():
+        yield (key := name_key(character["name"]))
+        yield from (field for field, value in character["fields"].items() if type(value) is int)
+        if key in said:
+            tiles = (tile for part in campaign.sheet(key)["sections"] for tile in part["tiles"])
+            yield from (tile["attribute"] for tile in tiles if tile["rule"] and tile["attribute"])
+
+
 def _offers(
     catalog: Mapping[str, Any], campaign: Campaign | None, before: Sequence[str], has_key: bool
 ) -> Iterator[str]:
@@ -27,9 +38,8 @@ def _offers(
     if not before:
         yield from [*rules, *(campaign.saved_requests() if campaign else ())]
         return
-    for character in campaign.party() if campaign else ():
-        yield name_key(character["name"])
-        yield from (key for key, value in character["fields"].items() if type(value) is int)
+    if campaign:
+        yield from _on_sheets(campaign, before)
     rule = rules.get(before[0].lower())
     for key, schema in rule["parameters"]["properties"].items() if rule else ():
         is_flag = schema.get("type") == "boolean"

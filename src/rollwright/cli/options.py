@@ -137,6 +137,12 @@ def _complete(ctx: click.Context, argument: click.Parameter, start: str) -> list
     return request_words(ctx, ctx.params.get(str(argument.name)) or (), start)
 
 
+def _complete_name(ctx: click.Context, argument: click.Parameter, start: str) -> list[str]:
+    from rollwright.cli.offers import character_names
+
+    return character_names(ctx, start)
+
+
 def _remember(ctx: click.Context, option: click.Parameter, value: Any) -> None:
     """What is typed wins, so that `--campaign` may stand before the command's name or after."""
     typed = ctx.get_parameter_source(str(option.name)) is click.core.ParameterSource.COMMANDLINE
@@ -194,6 +200,7 @@ _faces = setting(
 _ask = setting("--ask", is_flag=True, help="Ask for real dice, a throw at a time.")
 
 request = click.argument("request", nargs=-1, shell_complete=_complete)
+characters = partial(click.argument, nargs=-1, shell_complete=_complete_name)
 of = click.option(
     "--of", metavar="FIELD", default="outcome", help="Another field, or several: outcome,damage."
 )
@@ -216,6 +223,11 @@ def answering(command: Command) -> Command:
 def output(command: Command) -> Command:
     """Those of a command whose answer can be saved."""
     return _output(_chart(_title(_x_label(_y_label(command)))))
+
+
+def showing(command: Command) -> Command:
+    """Those of a command that needs a campaign, and adds nothing to its log."""
+    return campaign(as_json(load(command)))
 
 
 def changing(command: Command) -> Command:

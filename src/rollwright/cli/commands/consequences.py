@@ -10,7 +10,7 @@ from rollwright.cli.asking import check_dice, with_dice
 
 def _by_hand(verb: str, help_text: str) -> click.Command:
     @click.command(verb, cls=options.RequestCommand, help=help_text)
-    @click.argument("words", metavar="WHO AMOUNT", nargs=-1)
+    @options.characters("words", metavar="WHO AMOUNT")
     @options.throwing
     @options.changing
     def command(words: tuple[str, ...]) -> None:

@@ -26,10 +26,8 @@ def import_(sheet: str, encoding: str | None) -> None:
 
 
 @party.command()
-@click.argument("name", nargs=-1)
-@options.campaign
-@options.as_json
-@options.load
+@options.characters("name")
+@options.showing
 def show(name: tuple[str, ...]) -> None:
     """Show everyone, or one character."""
     campaign = campaigns.opened()
@@ -43,7 +41,7 @@ def show(name: tuple[str, ...]) -> None:
 
 
 @party.command("set")
-@click.argument("words", metavar="NAME FIELD=VALUE...", nargs=-1, required=True)
+@options.characters("words", metavar="WHO FIELD=VALUE...", required=True)
 @click.option("--new", is_flag=True, help="Add her, though her name is a part of another's.")
 @options.changing
 def set_(words: tuple[str, ...], new: bool) -> None:
@@ -66,7 +64,7 @@ def set_(words: tuple[str, ...], new: bool) -> None:
 
 
 @party.command()
-@click.argument("name", nargs=-1, required=True)
+@options.characters("name", required=True)
 @options.changing
 def remove(name: tuple[str, ...]) -> None:
     """Remove characters. `undo` brings them back."""
@@ -74,7 +72,7 @@ def remove(name: tuple[str, ...]) -> None:
 
 
 @party.command()
-@click.argument("name", nargs=-1, required=True)
+@options.characters("name", required=True)
 @click.option("--copies", type=options.CountType(1), default=1, help="How many to add.")
 @options.changing
 def copy(name: tuple[str, ...], copies: int) -> None:
@@ -92,10 +90,8 @@ def rename(name: str, to: str) -> None:
 
 
 @party.command()
-@click.argument("name", nargs=-1, required=True)
-@options.campaign
-@options.as_json
-@options.load
+@options.characters("name", required=True)
+@options.showing
 def sheet(name: tuple[str, ...]) -> None:
     """Show one character's whole sheet, with what the game works out."""
     found = campaigns.opened().sheet(" ".join(name))

@@ -29,10 +29,8 @@ def _tell(player: dict[str, Any]) -> None:
 
 @players.command("set")
 @click.argument("name")
-@click.argument("characters", nargs=-1)
-@options.campaign
-@options.as_json
-@options.load
+@options.characters("characters")
+@options.showing
 def set_(name: str, characters: tuple[str, ...]) -> None:
     """Add a player, or give her just these CHARACTERS, whoever had them.
 
@@ -43,9 +41,7 @@ def set_(name: str, characters: tuple[str, ...]) -> None:
 
 
 @players.command()
-@options.campaign
-@options.as_json
-@options.load
+@options.showing
 def show() -> None:
     """Show each player's characters. `serve` shows their links."""
     found = campaigns.opened().players()
@@ -60,9 +56,7 @@ def show() -> None:
 
 @players.command("new-link")
 @click.argument("name", nargs=-1, required=True)
-@options.campaign
-@options.as_json
-@options.load
+@options.showing
 def new_link(name: tuple[str, ...]) -> None:
     """Replace one player's link. The old one stops working."""
     campaign = campaigns.opened()

@@ -11,7 +11,7 @@ from rollwright.cli.options import chosen
 from rollwright.cli.terminal import print_json
 from rollwright.formats.party import turns_text
 
-_who = click.argument("names", metavar="[WHO[=SCORE]]...", nargs=-1)
+_who = options.characters("names", metavar="[WHO[=SCORE]]...")
 _by = click.option("--by", metavar="REQUEST", help="What each rolls, or `hand` for as named.")
 
 
@@ -35,11 +35,13 @@ def _named(words: tuple[str, ...]) -> dict[str, Any]:
 @options.throwing
 @options.changing
 def start(names: tuple[str, ...], by: str | None) -> None:
-    """Roll initiative, for everyone unless some are named, and begin the first round.
+    """Roll initiative, and begin the first round.
+
+    With no names it is for `everyone`, which leaves out foes: name them, or their team.
 
     \b
       rollwright turns start everyone goblins
-      rollwright turns start myra=17 gruff=4 raiders
+      rollwright turns start myra=17 "goblin 2=4" raiders
       rollwright turns start myra gruff --by 'd10+@self.dex'
     """
     check_dice()
@@ -67,7 +69,7 @@ def add(names: tuple[str, ...], by: str | None) -> None:
 
 
 @turns.command()
-@click.argument("names", metavar="WHO...", nargs=-1, required=True)
+@options.characters("names", metavar="WHO...", required=True)
 @options.changing
 def remove(names: tuple[str, ...]) -> None:
     """Take characters out of the order."""
@@ -75,7 +77,7 @@ def remove(names: tuple[str, ...]) -> None:
 
 
 @turns.command()
-@click.argument("name", nargs=-1, required=True)
+@options.characters("name", required=True)
 @click.argument("place", type=options.CountType(1))
 @options.changing
 def move(name: tuple[str, ...], place: int) -> None:
@@ -91,9 +93,7 @@ def end() -> None:
 
 
 @turns.command()
-@options.campaign
-@options.as_json
-@options.load
+@options.showing
 def show() -> None:
     """Show the order, and whose turn it is."""
     state = campaigns.opened().state()
@@ -106,7 +106,7 @@ def show() -> None:
 
 
 @click.command(cls=options.RequestCommand)
-@click.argument("words", metavar="WHO CONDITION", nargs=-1)
+@options.characters("words", metavar="WHO CONDITION")
 @click.option("--rounds", type=options.CountType(1), help="It lasts through so many of her turns.")
 @click.option("--end", "ending", is_flag=True, help="End it.")
 @options.changing
@@ -116,6 +116,7 @@ def condition(words: tuple[str, ...], rounds: int | None, ending: bool) -> None:
     \b
       rollwright condition myra poisoned --rounds 3
       rollwright condition myra poisoned --end
+      rollwright condition myra "major wound"
     """
     if len(words) < 2 or (ending and rounds):
         raise click.UsageError(
