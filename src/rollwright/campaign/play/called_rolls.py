@@ -12,7 +12,8 @@ from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import Choosing, TypedFaces
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.request import Asked, CampaignRequest
-from rollwright.campaign.requests.resolver import Resolved, Resolver
+from rollwright.campaign.requests.resolved import Resolved
+from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.sharing.player_log import is_hidden
 from rollwright.campaign.sharing.players import Players
 from rollwright.campaign.sharing.rights import Rights

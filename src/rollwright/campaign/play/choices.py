@@ -6,7 +6,7 @@ from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import Choosing, TypedFaces
 from rollwright.campaign.requests.context import Context
-from rollwright.campaign.requests.resolver import Resolved
+from rollwright.campaign.requests.resolved import Resolved
 from rollwright.errors import InvalidRequest
 from rollwright.rules.definition import Call
 

@@ -4,11 +4,11 @@ This is the only place that decides whether a word is a name, an attribute or an
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from rollwright.campaign.characters.fields import Fields
 from rollwright.campaign.characters.names import EXCEPT, LONGEST_NAME, ME, VERSUS, name_key
 from rollwright.campaign.characters.party import LIST_THE_PARTY, Party, without
 from rollwright.campaign.characters.stats import Member
@@ -74,27 +74,49 @@ class Said(NamedTuple):
         return self._replace(phrases=phrases)
 
 
-def hear(rule: Rule[..., Any], text: str, dialect: str, party: Party, fields: Fields) -> Said:
+def hear(rule: Rule[..., Any], text: str, dialect: str, party: Party) -> Said:
     """`text` starts with the rule's name."""
     text, reason = split_reason(text)
-    text, variables, _ = cited(text, party, fields, is_notation=False)
+    text, variables, _ = cited(text, party, party.fields, is_notation=False)
     scope = Scope(dialect, variables)
-    phrases, spare = [], len(rule.signature.parameters)
-    for phrase in _excepting(_Phrases(rule, scope, party, fields).read(split_words(text)[1:])):
-        phrases.append(phrase)
-        if (spare := spare - isinstance(phrase, str)) < 0:
-            break  # More words than parameters are sure to be refused, whatever follows.
+    typed = split_words(text)[1:]
+    reading = _Phrases(rule, scope, party)
+    if reading.is_a_name_in_doubt(typed):
+        with suppress(InvalidRequest, AmbiguousRequest):
+            said = _said(rule, _Phrases(rule, scope, party, as_before=True), typed, scope)
+            if _has_nothing_added(rule, said, party):
+                return said._replace(reason=reason)
     try:
-        words = [phrase for phrase in phrases if isinstance(phrase, str)]
-        return Said(read_words(rule, words, scope), phrases, reason)
+        return _said(rule, reading, typed, scope)._replace(reason=reason)
     except UnknownWord as error:
         if name_key(error.word) in ME:
             raise InvalidRequest("No character is `me` here. Pick one, or type her name.") from None
-        near = did_you_mean(error.word, [*party.keys(), *fields.declared])
+        near = did_you_mean(error.word, [*party.keys(), *party.fields.declared])
         if not near and any(isinstance(remedy, DidYouMean) for remedy in error.remedies):
             raise
         problem = f"{quoted(error.word)} is no character, team, attribute or option here."
         raise InvalidRequest(problem, near or LIST_THE_PARTY) from None
+
+
+def _said(rule: Rule[..., Any], reading: "_Phrases", typed: list[str], scope: Scope) -> Said:
+    phrases, spare = [], len(rule.signature.parameters)
+    for phrase in _excepting(reading.read(typed)):
+        phrases.append(phrase)
+        if (spare := spare - isinstance(phrase, str)) < 0:
+            break  # More words than parameters are sure to be refused, whatever follows.
+    words = [phrase for phrase in phrases if isinstance(phrase, str)]
+    return Said(read_words(rule, words, scope), phrases)
+
+
+def _has_nothing_added(rule: Rule[..., Any], said: Said, party: Party) -> bool:
+    """Whether the request could be rolled before its game gained what the sheet has as `added`."""
+    parameters, sheet = rule.signature.parameters, party.fields.sheet
+    keys = [one.key for p in said.phrases if isinstance(p, Mention) for one in p.members]
+    if any(parameters[name].by_name for name in said.arguments) or len(set(keys)) < len(keys):
+        return False
+    had_a_sheet = not sheet.added.issuperset(sheet.fields)
+    is_typed_out = all(p.name in said.arguments for p in parameters.values() if p.required)
+    return had_a_sheet or (is_typed_out and all(type(p) in (str, Mention) for p in said.phrases))
 
 
 def request_of(rule: Rule[..., Any], said: Said, varied: Collection[str]) -> CampaignRequest:
@@ -123,9 +145,29 @@ def _excepting(phrases: Iterator[Phrase]) -> Iterator[Phrase]:
 
 
 class _Phrases:
-    def __init__(self, rule: Rule[..., Any], scope: Scope, party: Party, fields: Fields) -> None:
-        self._rule, self._scope, self._party, self._fields = rule, scope, party, fields
+    """`as_before` reads without the words that the game has gained, which may be in a name."""
+
+    def __init__(
+        self, rule: Rule[..., Any], scope: Scope, party: Party, as_before: bool = False
+    ) -> None:
+        self._rule, self._scope, self._party, self._fields = rule, scope, party, party.fields
+        self._as_before = as_before
         self._parameters, self._meanings = cache(self._find_parameters), cache(self._find_meanings)
+
+    def is_a_name_in_doubt(self, words: list[str]) -> bool:
+        """Whether a word such as `fire` found a character before the game gave it a meaning."""
+        added, party = self._fields.sheet.added, self._party
+        if not added or self._rule in added:
+            return False
+        bare = [part.strip() for word in filter(_is_bare, words) for part in word.split(",")]
+        phrases = filter(self._is_added, {*bare, *map(" ".join, pairwise(bare))})
+        keys = {name_key(word) for phrase in phrases for word in phrase.split()}
+        return any(party.called(key) or party.team(key) for key in keys)
+
+    def _is_added(self, word: str) -> bool:
+        """A parameter that a rule gains is keyword-only."""
+        meanings = meanings_of(self._rule, word, self._scope)
+        return self._fields.key(word) in self._fields.added or any(p.by_name for p, _ in meanings)
 
     def read(self, words: list[str]) -> Iterator[Phrase]:
         words = [part for word in words for part in self._listed(word)]
@@ -173,12 +215,12 @@ class _Phrases:
     def _could_use(self, phrase: Phrase) -> bool:
         if not isinstance(phrase, Attribute) or self._party.rule_named(phrase.key):
             return True
-        sources = (parameter.source for parameter in self._rule.signature.parameters.values())
-        return any(source and source.takes_attribute for source in sources)
+        return self._rule.signature.takes_attribute
 
     def _find_parameters(self, word: str) -> list[str]:
         """The `key=value`s that a bare word could be to the rule."""
-        return [f"{p.key}={value}" for p, value in meanings_of(self._rule, word, self._scope)]
+        meanings = meanings_of(self._rule, word, self._scope)
+        return [f"{p.key}={value}" for p, value in meanings if not (self._as_before and p.by_name)]
 
     def _find_meanings(self, text: str, loosely: bool) -> dict[str, Phrase]:
         """Each thing that the text could be, by how to say only that."""
@@ -197,7 +239,7 @@ class _Phrases:
         meanings: dict[str, Phrase] = {}
         if mark != "field" and (team := party.team(key)):
             meanings[f"team:{key}"] = Mention(team)
-        if mark != "team" and self._is_attribute(field := self._fields.key(rest)):
+        if mark != "team" and self._is_attribute(field := self._field(rest)):
             # Somebody may have been called so before the game had such a field.
             is_name = not mark and field in self._fields.added and (meanings or party.called(key))
             if not is_name or party.has_numbers(key) or party.counts(field):
@@ -207,12 +249,16 @@ class _Phrases:
             meanings |= {f"@{m.key}": Mention([m]) for m in find(key)}
         return meanings
 
+    def _field(self, text: str) -> str:
+        key = self._fields.key(text)
+        return name_key(text) if self._as_before and key in self._fields.added else key
+
     def _is_attribute(self, key: str) -> bool:
         """Any column of numbers can be rolled against, declared or not."""
-        party = self._party
-        return (
-            self._fields.is_attribute(key) or party.has_numbers(key) or bool(party.rule_named(key))
-        )
+        party, fields = self._party, self._fields
+        if self._as_before:
+            return (fields.is_attribute(key) and key not in fields.added) or party.has_numbers(key)
+        return fields.is_attribute(key) or party.has_numbers(key) or bool(party.rule_named(key))
 
 
 def _stands_alone(word: str) -> bool:

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.request import CampaignRequest
-from rollwright.campaign.requests.resolver import Resolved, Resolver
+from rollwright.campaign.requests.resolved import Resolved
+from rollwright.campaign.requests.resolver import Resolver
 from rollwright.errors import AmbiguousRequest, InvalidRequest, PastBudget
 from rollwright.limits import PEOPLE, past
 from rollwright.notation.expression import dialect_named
@@ -24,8 +25,10 @@ AnyRequest = str | Call | CampaignRequest
 class Questions:
     """`options` are those of the `Roller`'s method."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(
+        self, context: Context, usual_speaker: Callable[[], str | None] = lambda: None
+    ) -> None:
+        self._context, self._usual_speaker = context, usual_speaker
 
     def taken(self, request: AnyRequest) -> str | CampaignRequest:
         """A rule's `.given(...)` is a request that names nobody."""
@@ -46,6 +49,7 @@ class Questions:
         speaker: str | None = None,
     ) -> list[Resolved]:
         with self._context.store.reading():
+            speaker = self._usual_speaker() if speaker is None else speaker
             resolver = Resolver(self._context, varied, speaker)
             return resolver.resolve(self.taken(request), self.dialect(dialect))
 
