@@ -5,6 +5,8 @@ import json
 import pytest
 from campaigns import refusal
 
+from rollwright import Campaign
+
 
 def told(campaign):
     return json.dumps([entry.as_dict() for entry in campaign.seat().log()]).lower()
@@ -137,3 +139,45 @@ def test_a_new_name_may_start_with_everyone(classic):
     assert refusal(classic.set_character, "everyone except kti", dex=3).code == "invalid-request"
     classic.set_character("Everyone Else", dex=3)
     assert classic.character("everyone else")["fields"] == {"dex": 3}
+
+
+@pytest.mark.parametrize(
+    "words", ["vs fire elemental fire", "vs al fire", "vs fire elemental fire magical"]
+)
+def test_a_word_that_is_in_a_name_keeps_its_meaning_in_a_request_from_sheets(start, words):
+    dnd = start("dnd5e")
+    dnd.set_character("Fire Elemental", ac=13)
+    dnd.set_character("Bo")
+    (request,) = dnd.requests(f"attack bo {words} bonus=5 damage=1d8")
+    assert "damage-type=fire" in request
+
+
+@pytest.mark.parametrize(
+    ("game", "ours", "theirs"),
+    [("savage", ["3+clubs", "ace+hearts"], ["king+spades"]), ("year-zero", [7, 2], [4])],
+)
+def test_a_deal_looks_the_same_to_players_if_someone_hidden_is_in_it(tmp_path, game, ours, theirs):
+    seen = []
+    for place, lurkers in enumerate([[], ["Lurker"]]):
+        with Campaign.create(tmp_path / str(place), game) as campaign:
+            for name in ("Al", "Bo", *lurkers):
+                campaign.set_character(name, hidden=name in lurkers)
+            campaign.start_turns(["Al", "Bo", *lurkers], faces=ours + theirs * len(lurkers))
+            player = campaign.seat("player")
+            seen.append([[{**e.as_dict(), "time": 0} for e in player.log()], player.turns()])
+    assert seen[0] == seen[1]
+    assert [row["name"] for row in seen[0][1]["order"]] == ["Bo", "Al"]
+
+
+@pytest.mark.parametrize(
+    ("game", "held", "free"), [("savage", "ace+hearts", "ace+clubs"), ("year-zero", 2, 3)]
+)
+def test_a_latecomer_draws_no_card_that_is_held(start, game, held, free):
+    campaign = start(game)
+    for name in ("Al", "Bo"):
+        campaign.set_character(name)
+    campaign.start_turns("al", faces=[held])
+    assert refusal(campaign.add_to_turns, "bo", faces=[held]).code == "invalid-faces"
+    campaign.add_to_turns("bo", faces=[free])
+    assert [row["name"] for row in campaign.turns()["order"]] == ["Al", "Bo"]
+    assert [difference for _, difference in campaign.verify()] == [None, None]

@@ -264,3 +264,8 @@ def test_the_commands(classic):
     ):
         assert command(*words.split()).status == 0, words
     assert "rollwright turns start" in command("turns", "next").err
+
+
+def test_a_move_to_her_own_place_is_not_logged(classic):
+    classic.start_turns("myra, gruff", by="hand")
+    assert refusal(classic.move_in_turns, "gruff", 2).code == "illegal-request"

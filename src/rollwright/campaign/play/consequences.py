@@ -9,7 +9,8 @@ from rollwright.campaign.play.throws import Throws
 from rollwright.campaign.play.waiting_rolls import Stored, WaitingRolls
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.request import CampaignRequest
-from rollwright.campaign.requests.resolver import Resolved, Resolver
+from rollwright.campaign.requests.resolved import Resolved
+from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.sharing.rights import Rights
 from rollwright.campaign.storage.action import Action, Draft
 from rollwright.campaign.storage.audience import PLAYER, PRIVATE, PUBLIC, SECRET
@@ -97,7 +98,19 @@ class Scene:
             self.apply(draft, plan, roll.result, resolved.sides, plain(tuple(roll.choices)))
         return roll
 
-    def _logged(self, plan: Plan, roll: Roll, resolved: Resolved, cause: Draft | None) -> Draft:
+    def deal(self, resolved: Resolved) -> Roll:
+        """One roll that puts several in order, of which the players see only that order.
+
+        It is always the referee's, or its absence would tell them that someone is hidden.
+        """
+        plan = resolved.plan(self.context)
+        roll = self.throws.roll(plan, resolved.title)
+        self._logged(plan, roll, resolved, None, chance=False)["visibility"] = SECRET
+        return roll
+
+    def _logged(
+        self, plan: Plan, roll: Roll, resolved: Resolved, cause: Draft | None, chance: bool = True
+    ) -> Draft:
         draft = self.action.begin(
             ROLL,
             **roll.as_dict(),
@@ -108,7 +121,7 @@ class Scene:
             dice=self.throws.origin,
             dialect=resolved.dialect,
             winners=winners(plan, roll.outcome),
-            **explained(roll.view(chance=True)),
+            **explained(roll.view(chance)),
         )
         if draft["visibility"] in (PUBLIC, PRIVATE) and self.context.tables.is_withheld(
             roll.request

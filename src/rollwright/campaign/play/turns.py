@@ -9,19 +9,23 @@ from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.play.consequences import Scene
 from rollwright.campaign.play.given import whole
 from rollwright.campaign.play.turn_order import ORDER, Entrant, Order, as_seen
+from rollwright.campaign.requests.binding import from_sheets, one_for_each
 from rollwright.campaign.requests.request import CampaignRequest
-from rollwright.campaign.requests.resolver import Resolved, Resolver
+from rollwright.campaign.requests.resolved import Resolved
+from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.storage.entries import CHANGE
 from rollwright.campaign.storage.store import CHARACTER, TURNS
 from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.remedies import Do
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field
+from rollwright.rules.definition import Call
 from rollwright.rules.kinds import WholeNumber
 from rollwright.values import shown
 from rollwright.words import quoted
 
 BY_HAND = "hand"
+TAKEN = "taken"  # The parameter of a deal that gets the labels of those in the order already.
 Names = str | Sequence[str] | None
 Scores = Mapping[str, Any] | None
 
@@ -69,6 +73,8 @@ class Turns:
         row = self._in(order, self._party.one(name))
         rows = [other for other in order.rows if other != row]
         rows.insert(whole(place, WholeNumber(1, len(order.rows)), "Her place") - 1, row)
+        if rows == list(order.rows):
+            raise IllegalRequest(f"{row.name} has that place already.")
         self._keep(order._replace(rows=rows))
 
     def next(self) -> None:
@@ -149,11 +155,13 @@ class Turns:
         for member in members:
             if order and member.key in (row.key for row in order.rows):
                 raise IllegalRequest(f"{member.name} is taking turns already.")
-        rolled = self._rolled([member for member in members if member.key not in given], by)
+        rolled = self._rolled([member for member in members if member.key not in given], by, order)
         rows = {row.key: row for row in rolled}
         return [rows.get(m.key) or Entrant(m.key, m.name, given[m.key]) for m in members]
 
-    def _rolled(self, members: list[Member], by: str | None) -> list[Entrant]:
+    def _rolled(
+        self, members: list[Member], by: str | None, order: Order | None = None
+    ) -> list[Entrant]:
         initiative, resolver = self._context.game.sheet.initiative, Resolver(self._context)
         if not members or by == BY_HAND or not (by or initiative):
             return [Entrant(member.key, member.name) for member in members]
@@ -164,7 +172,10 @@ class Turns:
             return [Entrant(m.key, m.name, self._party.stats(m)[initiative]) for m in members]
         else:
             assert initiative is not None
-            request = CampaignRequest(initiative.name, [[member.key for member in members]])
+            held = [row.label for row in order.rows if row.label] if order else []
+            taken = {TAKEN: held} if held and TAKEN in initiative.signature.parameters else {}
+            keys = [member.key for member in members]
+            request = CampaignRequest(initiative.name, [keys], arguments=taken)
             rolls = resolver.bind(initiative, OURS, request)
         rows = [row for roll in rolls for row in self._scored(roll)]
         if sorted(row.key for row in rows) != sorted(member.key for member in members):
@@ -173,7 +184,9 @@ class Turns:
 
     def _scored(self, roll: Resolved) -> Iterator[Entrant]:
         """One roll for all of them has their `scores`, and may have `labels` for those."""
-        result, keys = self._scene.roll(roll, apply=False).result, roll.sides[0]
+        call, keys = roll.request, roll.sides[0]
+        is_deal = isinstance(call, Call) and any(map(one_for_each, from_sheets(call.rule)[0]))
+        result = (self._scene.deal(roll) if is_deal else self._scene.roll(roll, False)).result
         scores = getattr(result, "scores", [result.outcome])
         labels = getattr(result, "labels", [""] * len(keys))
         if len(scores) != len(keys) or any(type(score) is not int for score in scores):

@@ -9,7 +9,6 @@ GAME = "savage"
 _RANKS = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
 _SUITS = ["clubs", "diamonds", "hearts", "spades"]
 _RISING = [*(f"{rank}+{suit}" for rank in _RANKS for suit in _SUITS), "black+joker", "red+joker"]
-_DECK = Deck("action cards", _RISING)
 
 
 class Deal(NamedTuple):
@@ -22,7 +21,8 @@ class Deal(NamedTuple):
     example="hands=1,1",
     rulings=[
         "The deck is shuffled for every round, and not only after a Joker. The red Joker goes "
-        "before the black."
+        "before the black.",
+        "A latecomer draws from all the cards that nobody has kept.",
     ],
 )
 def action_cards(
@@ -33,16 +33,20 @@ def action_cards(
         FromSheet(value=lambda she: she.get("action-cards", 1)),
         "how many cards each is dealt, of which she keeps the best",
     ],
+    taken: Annotated[tuple[str, ...], "the cards that others hold, such as `Ace of spades`"] = (),
 ) -> Deal:
     """Deal a round's Action Cards from one deck. The outcome is how many Jokers are kept.
 
     Jokers go first, and then aces down to twos. Spades beat hearts, then diamonds, then clubs.
     The `scores` run from 1 for the two of clubs to 54.
     """
-    if (wanted := sum(one.score for one in hands)) > len(_DECK):
+    held = {label.strip().capitalize() for label in taken}
+    if strange := held - set(map(_label, _RISING)):
+        raise IllegalRequest(f"The deck has no `{min(strange)}`. Type the like of `2 of clubs`.")
+    if (wanted := len(held) + sum(one.score for one in hands)) > len(_RISING):
         raise IllegalRequest(f"The deck has 54 cards, and that is {wanted}. Deal to groups.")
     dice.title("Action Cards")
-    deck, scores = _DECK, []
+    deck, scores = Deck("action cards", [c for c in _RISING if _label(c) not in held]), []
     for one in hands:
         hand = dice.draw(deck, one.score, str(one))
         deck = hand.rest
