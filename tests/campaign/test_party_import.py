@@ -128,6 +128,8 @@ def test_code_pages(campaign, encoding, names):
         ("Name,DEX\nAnn,9\n,8\n", "Row 3 has no name"),
         ("Name,DEX\nAnn,9\nMonsters,\nBo,8\n", "Row 3 has only `Monsters`"),
         ("Name,DEX\nAnn,9\nBo,8\nTotal,17\n", "Row 4, `Total`, looks like a sum"),
+        ("Name,DEX\nAnn,9\nBo,7\nParty average,8\n", "`Party average`, looks like a sum"),
+        ("Name,DEX,CON\nAnn,9,8\n\nFoe,CON,DEX\nOrc,7,6\n", "Row 4 looks like another header"),
         ("Name,DEX\nAnn,9\nd6,8\n", "Row 3: .*reads as dice"),
         ("Name,DEX\nAnn,9\nEveryone,8\n", "Row 3: .*can't be told"),
         ("Name,Notes\nAnn,\x1b[2J\n", r"Row 2 \(Ann\): `\\x1b\[2J` has a control character"),

@@ -61,6 +61,11 @@ def read(campaign, text, file="t.md", **options):
             [],
         ),
         ("# A\n## X\n- C\n- D\n# B\n## X\n- E\n- F", {"a-x": "d2 C D", "b-x": "d2 E F"}, []),
+        (
+            "{{wide\n# X\n`dice: 1d2`\n\n1. A\n2. B\n}}\n\\page\n# Y\n- C\n\\column\n- D\n^y",
+            {"x": "1d2 A B", "y": "d2 C D"},
+            [],
+        ),
         ("# X\n- C\n- D\n# X\n- E\n- F", {"x-1": "d2 C D", "x-2": "d2 E F"}, []),
         (
             f"# X\n{SKY}\n{SKY.replace('Sky', 'Sea')}",

@@ -47,6 +47,8 @@ def load(tmp_path):
         ("d2 Mood|T / 1|A / 2|B", "d2", "A B", ""),
         ("2d6 Mood|T / 2-6|A / 7-12|B", "2d6", "A B", ""),
         ("Weight|T / 1|A / 2|B / 0|Z / 3|C", "d6", "A B C", "left out: `Z`"),
+        ("T|Weight / A|1 / B|2 / Total:|3", "d3", "A B", "Row 4 is the sum"),
+        ("Inn guests / Third draft / d3 / A / B / C", "d3", "A B C", "not rolled: `Inn guests`"),
         ("d2|T|Weight / 1|A|5 / 2|B|1", "d2", "A B", "doesn't change the odds"),
         ("A / B / C", "d3", "A B C", "`A`, is an entry"),
         ("Names (d2) / A / B", "d2", "A B", "`Names (d2)`"),
@@ -77,6 +79,7 @@ def test_readings(text, dice, texts, remark):
         ("d8|1|2|3|4 / 1-8|A|B|C|D", "could be a second die"),
         ("Low|High|Deep|T / 1-3|1|1|A / 4-6|2-8|2-6|B", "not for the same throw"),
         ("T|Weight / A|1 / B|1.5", "`1.5` for its weight"),
+        ("T|Weight / A|1 / B|2 / Total|4", "looks like a sum, but the rows above it come to 3"),
         ("d6 / A / B", "list's 2 entries"),
         ("d2 rats / d4 bats / B", "header or its first entry"),
         ("1|[[again]] / 2|a [[AGAIN]]", "never end"),
@@ -103,6 +106,18 @@ def test_a_faulty_or_doubtful_table_is_named(text, message):
 def test_a_chart_is_not_for_rolling(text):
     with pytest.raises(NotATable):
         read(text, among_others=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["Sky,Roll\nRain,1-2\nSun,3\n", "d3,\nRain,\nRain,\nSun,\n", "1-2 Rain;\n3 Sun;\n"]
+)
+def test_the_separator_is_found_where_no_cell_starts_the_rows(load, text):
+    assert load(text).odds("table.t") == {"Rain": Fraction(2, 3), "Sun": Fraction(1, 3)}
+
+
+def test_ragged_columns_are_no_list(load):
+    with pytest.raises(RollwrightError, match="A plain list has one column"):
+        load("First,Last\nAda,Quill\nBo,Thorne\nDov\n")
 
 
 def test_columns(load):

@@ -5,15 +5,13 @@ from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from rollwright.errors import InvalidRequest
-from rollwright.random_tables.forms import NotATable, fit
+from rollwright.random_tables.forms import NO_ROWS, NotATable, fit
 from rollwright.random_tables.names import is_titled, name_of, names_for, titles_of
 from rollwright.random_tables.sections import is_for_dice, is_list, rejoined, table_of
 from rollwright.random_tables.table import RandomTable
 from rollwright.spreadsheets.cells import SHEET, FileSection, blamed, doubts_remark, located
-from rollwright.spreadsheets.reading import read_sections
+from rollwright.spreadsheets.reading import SAMPLE, read_sections
 from rollwright.words import quoted, some_of
-
-_SAMPLE = 200
 
 
 class Found(NamedTuple):
@@ -96,12 +94,7 @@ class _Sorter:
         tables, main = self._tables(), self._main
         if not tables:
             whys = " ".join(map(str, self.skipped()[:5]))
-            raise InvalidRequest(
-                f"It has no table to roll on. {whys}"
-                if whys
-                else "There are no rows. Put a number or a range in the first column, and its "
-                "text in the second: `1-3,Bruised`. A plain list has an entry on each line."
-            )
+            raise InvalidRequest(f"It has no table to roll on. {whys}" if whys else NO_ROWS)
         sections = [self._sections[place] for place in tables]
         columns = [table.cells[0][1] for table in tables.values()]
         untitled = self._name or (columns[0] if len(tables) > 1 else "")
@@ -177,4 +170,4 @@ class _Sorter:
 
 def _has_ranges(section: FileSection) -> bool:
     is_typed = section.form == SHEET or any(line.width for line in section.lines[:1])
-    return is_typed and bool(fit(section.lines[:_SAMPLE]))
+    return is_typed and bool(fit(section.lines[:SAMPLE]))

@@ -6,10 +6,7 @@ from typing import Any, TypeVar
 
 from rollwright.errors import InvalidRequest
 from rollwright.random_tables.forms import layout, numbered, plain_layout
-from rollwright.random_tables.links import (
-    check_links,
-    tables_named,
-)
+from rollwright.random_tables.links import check_links, tables_named
 from rollwright.random_tables.rolls import Rules, table_rule
 from rollwright.random_tables.table import RandomTable
 from rollwright.rules.definition import Rule

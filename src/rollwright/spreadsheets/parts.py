@@ -18,6 +18,8 @@ CAPTION = 7  # The level of a title that is for one table only.
 _FRONT_MATTER = re.compile(
     r"\A(---|\+\+\+)[ \t]*\n[\w-]+ ?[:=].*?\n(?:\1|\.\.\.)[ \t]*$", re.S | re.M
 )
+# Homebrewery's breaks and boxes, and Obsidian's name for a block.
+_LAYOUT = re.compile(r"(?m)^(?:\\page|\\column|\{\{[\w,]+|\}\}|\^[a-z\d-]+)[ \t]*$")
 _QUOTATION = re.compile(r"(?:\s*>(?![=\d]) ?)+")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z])|(?<=##))(.*)")
@@ -42,12 +44,12 @@ Part = Heading | Paragraph | FileSection
 
 
 def text_lines(text: str) -> list[TextLine]:
-    """Front matter is blanked, so that each line keeps its number."""
+    """Front matter and marks of layout are blanked, so that each line keeps its number."""
     text = re.sub(r"\r\n?", "\n", text).rstrip()
     if text.count("\n") >= limits.DOCUMENT_LINES:
         raise limits.past(limits.DOCUMENT_LINES, "lines in a document")
     limits.check_cells(text.count("|") + text.count("\t"))
-    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), _LAYOUT.sub("", text))
     lines = []
     for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
         if ">" in line and (quotation := _QUOTATION.match(line)):

@@ -14,7 +14,7 @@ _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _MARKDOWN_RULE = re.compile(r"- *:? *\||\| *:?-")  # Without it, the parser needn't be imported.
 _WORD = re.compile(r"[^\W\d]+")
-_SAMPLE = 200  # Lines that are enough to tell what a section holds.
+SAMPLE = 200  # Lines that are enough to tell what a section holds.
 
 
 def file_bytes(path: Path) -> bytes:
@@ -78,7 +78,7 @@ def _with_grids(text: str, name: str, fit: Fit) -> list[FileSection]:
     if "|" not in text or not _MARKDOWN_RULE.search(text):
         return []
     sections = _document(text, name)
-    grids = (section.lines[:_SAMPLE] for section in sections if section.form == GRID)
+    grids = (section.lines[:SAMPLE] for section in sections if section.form == GRID)
     return sections if any(name.endswith(".md") or fit(lines) for lines in grids) else []
 
 
@@ -121,7 +121,7 @@ def _within_limit(data: bytes) -> bytes:
 
 
 def _chosen(sections: list[FileSection], name: str, fit: Fit, wanted: str) -> FileSection:
-    fitting = [section for section in sections if fit(section.lines[:_SAMPLE])]
+    fitting = [section for section in sections if fit(section.lines[:SAMPLE])]
     fitting = [section for section in fitting if not section.aside] or fitting
     named = [
         one for one in fitting if _letters(wanted) in map(_letters, (one.title, *one.headings[-1:]))

@@ -55,7 +55,7 @@ def separated_lines(text: str, name: str, fit: Fit) -> list[FileLine]:
         text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
     if declared := re.match(r'"?sep=([^" \r\n])"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE):
         separators, text = declared[1], text[declared.end() :]
-    separator = max(separators, key=lambda separator: fit(_trial(text[:100_000], separator)))
+    separator = _likeliest(separators, text[:100_000], fit)
     # A spreadsheet may save a million empty rows after the last.
     last = len(text.rstrip(f"\r\n {separator}"))
     text = text[:last] + re.split(r"[\r\n]", text[last:], maxsplit=1)[0]
@@ -63,6 +63,19 @@ def separated_lines(text: str, name: str, fit: Fit) -> list[FileLine]:
     rows = list(_rows(text, separator, name))  # Counted before the slow work on each cell.
     limits.check_cells(sum(len(row) - row.count("") for row in rows))
     return lines_of(enumerate(map(_cells, rows), 1), typed=True)
+
+
+def _likeliest(separators: str, text: str, fit: Fit) -> str:
+    """If none fits, one that most lines have. Left in their text, it would pass for a list's."""
+    fits = {separator: fit(_trial(text, separator)) for separator in separators}
+    if any(fits.values()):
+        return max(separators, key=fits.__getitem__)
+    lines = [line for line in text.splitlines() if line.strip()][:_GLANCE]
+    for separator in separators:
+        between_cells = re.compile(rf"{re.escape(separator)}(?! |\d{{3}}\b)")
+        if 2 * sum(bool(between_cells.search(line)) for line in lines) > len(lines):
+            return separator
+    return separators[0]
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:

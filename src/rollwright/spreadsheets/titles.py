@@ -1,4 +1,4 @@
-"""What looks like a title, and the dice and the number that one may have."""
+"""What looks like a title or the label of a sum, and the dice and the number in a title."""
 
 import re
 
@@ -8,7 +8,7 @@ _DICE_PLACES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"[(\[] ?(?:roll (?:an? )?)?({_SUM}) ?[)\]]",
-        rf"^(?:roll (?:an? )?)?({DICE}(?:\+\w+)?)(?:$|[ :,.–—-]+)",
+        rf"^(?:roll (?:an? )?|dice: ?)?({DICE}(?:\+\w+)?)(?:$|[ :,.–—-]+)",
         rf"[ :,–—-](?:roll (?:an? )?)?({DICE}(?: ?\+ ?\w+)?)$",
     )
 ]
@@ -17,6 +17,9 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _TO_ROLL = re.compile(rf"\b(?:roll|throw)s? (?:an? )?[*_`]*({_SUM})(?!\w)", re.IGNORECASE)
+_OF_A_SUM = re.compile(
+    r"\W*(?:(?:grand|party|sub)\W*)?(?:totals?|sum|averages?|avg)\W*", re.IGNORECASE
+)
 _LONGEST, _MOST_WORDS = 70, 9
 
 
@@ -37,6 +40,10 @@ def is_title(text: str) -> bool:
         return False
     is_order = dice_to_roll(text) and not re.search(r"[(\[] ?roll", text, re.IGNORECASE)
     return not (is_order or text.lower().startswith("roll "))
+
+
+def labels_a_sum(cell: str) -> bool:
+    return _OF_A_SUM.fullmatch(cell) is not None
 
 
 def dice_to_roll(lead: str) -> str:

@@ -19,12 +19,12 @@ from rollwright.spreadsheets.cells import (
     located,
     readable,
 )
+from rollwright.spreadsheets.titles import labels_a_sum
 from rollwright.words import counted, listed, quoted, some_of
 
 _TITLES = 50  # Lines that may stand above the header.
 _GLANCE = 200  # The lines, cells and characters that are looked at to find it.
 _SIDE = 20  # The columns that are looked at for the names of fields.
-_SUMS = ("total", "totals", "grand-total", "subtotal", "sum", "average")
 
 
 class Roster(NamedTuple):
@@ -195,6 +195,10 @@ class _RosterReader:
         self._places = self._read_header()
         self._allows_doubt = {key: self._may_hold_dates(key) for key in self._places}
         self._value = cache(self._read_value)  # A long sheet has the same few in each column.
+        self._is_number = cache(lambda heading: fields.is_number(fields.key(heading)))
+        self._numbers = list(filter(self._is_number, self._places))
+        # Its headings are the fields' own keys, and it has whoever is in the campaign.
+        self._is_export = {NAME, *fields.strict} <= set(header.cells)
 
     def roster(self) -> Roster:
         characters: list[tuple[str, dict[str, Any]]] = []
@@ -215,7 +219,7 @@ class _RosterReader:
         sums = [
             f"{quoted(name)} is read as a character. If that is a sum, undo this and remove it."
             for name, _ in characters
-            if name_key(name) in _SUMS
+            if labels_a_sum(name)
         ]
         doubts = " ".join(filter(None, [doubts_remark(self._body), *sums]))
         return Roster(headings, characters, doubts, unread * is_numbered)
@@ -282,19 +286,25 @@ class _RosterReader:
                 f"{where} has only {quoted(typed)}. If that is a heading or a note, remove it. If "
                 f"it is a character, put `{NOTHING}` in one of her cells."
             )
-        if name_key(typed) in _SUMS and not self._is_export():
-            raise InvalidRequest(f"{where}, {quoted(typed)}, looks like a sum. Remove it.")
+        if not self._is_export:
+            self._check_is_someone(typed, cells, where)
         with located(where):
             name = self._fields.name(typed)
         with located(f"{where} ({name})"):
             return name, {key: self._value(key, cell) for key, cell in cells.items()}
 
-    def _is_export(self) -> bool:
-        """Its headings are the fields' own keys. In one, a character may be called `Total`."""
-        return {NAME, *self._fields.strict} <= set(self._header.cells)
+    def _check_is_someone(self, name: str, cells: dict[str, str], where: str) -> None:
+        if labels_a_sum(name):
+            raise InvalidRequest(f"{where}, {quoted(name)}, looks like a sum. Remove it.")
+        headings = sum(self._is_number(cells.get(key, "")) for key in self._numbers)
+        if headings > (name_key(name) not in NAME_WORDS):
+            raise InvalidRequest(
+                f"{where} looks like another header. Put all the characters under one, or in a "
+                "file for each."
+            )
 
     def _read_value(self, key: str, cell: str) -> Any:
-        if self._fields.is_number(self._fields.key(key)) and "/" not in cell and is_date(cell):
+        if self._is_number(key) and "/" not in cell and is_date(cell):
             raise InvalidRequest(
                 f"{quoted(key)} has the date {quoted(cell)}, which a spreadsheet may have made of "
                 "what was typed. It takes one whole number."

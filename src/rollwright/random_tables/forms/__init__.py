@@ -11,12 +11,12 @@ from itertools import chain
 from rollwright.errors import InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.random_tables.forms import beside, continued, grids, lists, ranges, weights
-from rollwright.random_tables.forms.draft import NotATable, draft_of, starts_the_rows
+from rollwright.random_tables.forms.draft import NO_ROWS, NotATable, draft_of, starts_the_rows
 from rollwright.random_tables.forms.faces import faces
 from rollwright.random_tables.forms.plain import Layout, for_rolling, plain
 from rollwright.spreadsheets.cells import FileLine, is_date
 
-__all__ = ["Layout", "NotATable", "fit", "layout", "numbered", "plain_layout"]
+__all__ = ["NO_ROWS", "Layout", "NotATable", "fit", "layout", "numbered", "plain_layout"]
 
 # Forms whose lines don't start with a range. The first that knows the lines makes the draft.
 _STARTS = (lists.spaced, lists.listed, ranges.in_a_later_column, weights.weighted, grids.sideways)

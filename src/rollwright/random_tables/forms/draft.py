@@ -9,6 +9,11 @@ from rollwright.random_tables.forms.headings import DICE_IN_WORDS, Named, dice_n
 from rollwright.spreadsheets.cells import FileLine, is_date
 
 TITLES = 20  # Lines that may stand above a header that is looked for.
+NO_ROWS = (
+    "There are no rows. Put a number or a range in the first column, and its text in the second: "
+    "`1-3,Bruised`. Chances go under the heading `Weight`. A plain list has one column, and two "
+    "entries or more."
+)
 
 
 class NotATable(InvalidRequest):
@@ -49,10 +54,7 @@ def draft_of(lines: list[FileLine], dialect: str, *remarks: str) -> Draft:
     """From lines whose rows start with their ranges."""
     start = next((p for p, line in enumerate(lines) if starts_the_rows(line)), None)
     if start is None:
-        raise NotATable(
-            "There are no rows. Put a number or a range in the first column, and its text in "
-            "the second: `1-3,Bruised`."
-        )
+        raise NotATable(NO_ROWS)
     above = lines[:start]
     last = above[-1] if above else None
     top = next((line for line in reversed(above) if len(line.cells) > 1 and line.cells[0]), last)

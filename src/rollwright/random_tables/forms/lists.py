@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rollwright.errors import InvalidRequest
-from rollwright.random_tables.forms.draft import Draft, NotATable
+from rollwright.random_tables.forms.draft import NO_ROWS, TITLES, Draft, NotATable
 from rollwright.random_tables.forms.faces import extent, faces, follows, spans_of
 from rollwright.random_tables.forms.headings import DICE_IN_WORDS, dice_named
 from rollwright.spreadsheets.cells import FileLine
@@ -70,10 +70,9 @@ def listed(lines: list[FileLine], dialect: str) -> Draft | None:
     first, *others = texts = [line.cells[0] for line in lines]
     counts = {len(_SEPARATOR.findall(text)) for text in texts}
     if not others or (len(counts) == 1 and 0 not in counts):
-        raise NotATable(
-            "There are no rows. Put a number or a range in the first column, and its text in "
-            "the second: `1-3,Bruised`. A plain list has one column, and two entries or more."
-        )
+        raise NotATable(NO_ROWS)
+    if (start := _header_under_titles(texts, dialect)) and (rest := listed(lines[start:], dialect)):
+        return rest._replace(titles=lines[:start] + rest.titles)
     dice, numbers = _dice_over(first, others, dialect)
     if dice:
         titles, entries, remark = [], lines[1:], "It is a list, numbered in order."
@@ -93,6 +92,14 @@ def listed(lines: list[FileLine], dialect: str) -> Draft | None:
         for number, line in zip(numbers, entries, strict=True)
     ]
     return Draft(titles, [dice or f"d{len(entries)}", "Result"], body, dialect, (remark,))
+
+
+def _header_under_titles(texts: list[str], dialect: str) -> int:
+    """The place of the one line that is only dice, if they have a total for each line below."""
+    places = [place for place, text in enumerate(texts[:TITLES]) if dice_named(text, dialect)]
+    if len(places) != 1 or places[0] >= (below := len(texts) - places[0] - 1):
+        return 0
+    return places[0] if _totals(texts[places[0]], below) else 0
 
 
 def _dice_over(first: str, entries: list[str], dialect: str) -> tuple[str, list[int]]:

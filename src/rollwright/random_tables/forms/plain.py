@@ -84,7 +84,8 @@ def _rows(line: FileLine, place: int, columns: int) -> list[Row[int]]:
     if line.width and len(cells) > columns:
         raise InvalidRequest(
             f"Row {number} has more cells than the table has columns. If "
-            f"{quoted(cells[columns])} is part of the text, put the text in double quotes."
+            f"{quoted(cells[columns])} is part of the text, put the text in double quotes, or in "
+            "Markdown write `|` as `\\|`."
         )
     where = f"row {number} ({quoted(cells[0])})"
     return [Row(low, high, place, where) for low, high in covered]

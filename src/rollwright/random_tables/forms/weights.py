@@ -7,6 +7,7 @@ from rollwright.random_tables.forms.draft import TITLES, Draft, NotATable, cell_
 from rollwright.random_tables.forms.faces import extent, faces, spans_of, written
 from rollwright.random_tables.forms.headings import is_over_rolls
 from rollwright.spreadsheets.cells import FileLine, readable
+from rollwright.spreadsheets.titles import labels_a_sum
 from rollwright.words import listed, quoted
 
 _HEADING = re.compile(r"(?:weight(?:s|ing)?|freq(?:\.|uency)?)(?: ?\(?%\)?)?[*†:]?", re.IGNORECASE)
@@ -41,10 +42,19 @@ def weighted(lines: list[FileLine], dialect: str) -> Draft | None:
     ):
         return None
     _check_header(header, heading)
+    remarks = [f"The column {quoted(heading)} gives each row that many faces, in order."]
     body, never, total = [], list[str](), 0
     for line in rows:
         weight = _weight(line, place)
         results = trimmed([*line.cells[:place], *line.cells[place + 1 :]])
+        if total and results and labels_a_sum(results[0]):
+            if weight != total:
+                raise InvalidRequest(
+                    f"Row {line.number}, {quoted(results[0])}, looks like a sum, but the rows "
+                    f"above it come to {total}. Remove it, or call it something else."
+                )
+            remarks.append(f"Row {line.number} is the sum of the weights, and is not rolled.")
+            continue
         if weight:
             body.append(line._replace(cells=[written(total + 1, total + weight), *results]))
         else:
@@ -52,7 +62,6 @@ def weighted(lines: list[FileLine], dialect: str) -> Draft | None:
         total += weight
     if not total:
         raise InvalidRequest(f"Every row has 0 under {quoted(heading)}, so none can be rolled.")
-    remarks = [f"The column {quoted(heading)} gives each row that many faces, in order."]
     if never:
         remarks.append(f"With a weight of 0, and left out: {listed(map(quoted, never), 'and')}.")
     header = [f"d{total}", *header[:place], *header[place + 1 :]]
