@@ -39,6 +39,19 @@ def ben(table):
     return table.seat(player="ben")
 
 
+def test_her_own_seat_knows_her_character(table, ann):
+    assert ann.requests("attribute dex hard") == table.requests("attribute myra dex hard")
+    assert (
+        ann.roll("d20+@self.dex", faces=[1])[0].outcome
+        == 1 + table.character("myra")["fields"]["dex"]
+    )
+    assert ann.sheet() == ann.sheet("myra")
+    table.set_player("Ann", ["myra", "gruff"])
+    assert code(ann.roll, "attribute dex hard") == code(ann.sheet) == "invalid-request"
+    table.start_turns(["gruff", "myra"], by="hand")
+    assert ann.sheet() == ann.sheet("gruff")
+
+
 def code(act, *arguments, **options):
     return refusal(act, *arguments, **options).code
 

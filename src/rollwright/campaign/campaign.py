@@ -47,6 +47,7 @@ from rollwright.campaign.storage.log import Filter, stored_time
 from rollwright.campaign.storage.restoring import restore
 from rollwright.campaign.storage.store import HOUSE, TABLE, TURNS, Store
 from rollwright.catalog.catalog import example_party
+from rollwright.errors import InvalidRequest
 from rollwright.formats.files import Destination, ending_of, is_buffer, path_of, write_to
 from rollwright.limits import CELL_CHARACTERS, REASON_CHARACTERS, check_text
 from rollwright.notation.expression import dialect_named
@@ -82,9 +83,10 @@ class Campaign:
         self._use(context, Identity(REFEREE), who or _user())
 
     def _use(self, context: Context, identity: Identity, who: str) -> None:
-        self._context, self._questions = context, Questions(context)
+        self._context = context
         self._actor = actor = Actor(context, identity, who, self.choose)
         self._seating, self._keeper = Seating(actor, context), Keeper(actor, context)
+        self._questions = Questions(context, self._seating.usual_character)
         self._preparation = Preparation(actor, context)
 
     @property
@@ -508,10 +510,12 @@ class Campaign:
         with self._store.reading():
             return self._context.party().one(name).as_dict()
 
-    def sheet(self, name: str) -> dict[str, Any]:
+    def sheet(self, name: str | None = None) -> dict[str, Any]:
         """Hers as a screen lays it out, with what is worked out and what each part rolls."""
         with self._store.reading():
             party = self._context.party()
+            if name is None and (name := self._seating.usual_character()) is None:
+                raise InvalidRequest("Whose sheet? Name a character.")
             member = party.one(name)
             own_rolls = {"own_rolls": supplied(member, party, self._questions.dialect(None))}
             return laid_out(member, self._context.game, party.fields) | own_rolls

@@ -12,10 +12,10 @@ from rollwright.campaign.characters.names import name_key
 from rollwright.chatting import chat_length
 from rollwright.completing import next_words
 from rollwright.discord_bot import bounds
-from rollwright.discord_bot.hosting import Seated, her_character
+from rollwright.discord_bot.hosting import Seated
 from rollwright.discord_bot.posts import cut
 from rollwright.discord_bot.visit import Interaction, place_of, user_of
-from rollwright.errors import RollwrightError
+from rollwright.errors import InvalidRequest, RollwrightError
 from rollwright.formats.entries import summary
 from rollwright.words import printable
 
@@ -52,8 +52,9 @@ def _likeliest_first(
     """What the roller's sheet has for this rule, characters, parameters, and then the rest."""
     rule, *words = map(str.lower, before)
     party = {name_key(name): name for name in _characters(seated)}
-    roller = party.get(name_key(named or "") or "".join(words[:1])) or her_character(seated)
-    sections = seated.seat.sheet(roller)["sections"] if roller else []
+    roller, sections = party.get(name_key(named or "") or "".join(words[:1])), []
+    with suppress(InvalidRequest):  # She names nobody, and has no character of her own.
+        sections = seated.seat.sheet(roller)["sections"]
     tiles = [tile for part in sections for tile in part["tiles"] if tile["rule"]]
     its = (
         tile["attribute"] for tile in tiles if tile["rule"] in (rule, f"{seated.seat.game}.{rule}")

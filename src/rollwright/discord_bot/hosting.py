@@ -133,16 +133,6 @@ class Hosted:
         raise limits.past(limits.PLAYERS, "players")
 
 
-def her_character(seated: Seated, named: str | None = None) -> str | None:
-    """The one that she names, or her only one, or the one of hers whose turn it is."""
-    if named:
-        return str(seated.seat.character(named)["name"])
-    players = seated.seat.players() if seated.player else []
-    hers: list[str] = [
-        n for one in players if one["name"] == seated.player for n in one["characters"]
-    ]
-    if len(hers) > 1 and (turns := seated.seat.turns()):
-        hers = [
-            r["name"] for r in turns["order"] if r["key"] == turns["turn"] and r["name"] in hers
-        ]
-    return hers[0] if len(hers) == 1 else None
+def whole_name(seat: Campaign, named: str | None) -> str | None:
+    """A part of a character's name will do in a command."""
+    return str(seat.character(named)["name"]) if named else None

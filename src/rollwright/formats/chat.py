@@ -26,7 +26,8 @@ def entry_message(view: EntryView, who: str | None, length: int) -> str:
     name = chat_name(who or data["who"])
     about = view.subject if data["title"] or not view.is_rule else view.subject.partition(" · ")[2]
     if data["kind"] == "roll" and not view.is_rule:
-        about = " · ".join(filter(None, [data["title"], data["request"]]))
+        # The dice and their comment are on the next line, if it has its outline.
+        about = " · ".join(filter(None, [data["title"], "" if roll else data["request"]]))
     about = "" if data["kind"] == "note" else about
     marks = ", ".join(mark.name for mark in view.marks)
     result = (roll and roll.closing) or view.headline

@@ -48,13 +48,6 @@ class Station:
         role, has_own_link, allowed = state["role"], state["player"] is not None, state["allowed"]
         return {method for method in methods if may_now(role, method, has_own_link, allowed)}
 
-    def as_her_character(self) -> dict[str, Any]:
-        """The option that lets a player who has only one character leave out its name."""
-        if self._seat is None or self.setup.player is None:
-            return {}
-        hers = [one["characters"] for one in self._seat.players() if one["name"] == self._seat.who]
-        return {"character": hers[0][0]} if hers and len(hers[0]) == 1 else {}
-
 
 @contextmanager
 def opened(setup: Setup, **lower: Any) -> Iterator[Station]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from rollwright import limits
 from rollwright.campaign.play.actor import Actor
+from rollwright.campaign.play.turn_order import ORDER, as_seen
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.sharing.accounts import Accounts, checked_key
 from rollwright.campaign.sharing.player_log import is_hidden
 from rollwright.campaign.sharing.players import Players, new_token, token_key
 from rollwright.campaign.storage.audience import PLAYER, Identity, Player
-from rollwright.campaign.storage.store import CHARACTER, MEMO
+from rollwright.campaign.storage.store import CHARACTER, MEMO, TURNS
 from rollwright.errors import Forbidden, InvalidRequest
 from rollwright.words import quoted, text_of
 
@@ -49,6 +50,17 @@ class Seating:
                 self._accounts.put(account, theirs)
             self._claim(player, characters)
             return self._with_token(player)
+
+    def usual_character(self) -> str | None:
+        """At a player's own seat: her only one, or the one of hers whose turn it is."""
+        if (player := self._actor.identity.player) is None:
+            return None
+        with self._store.reading():
+            party = self._context.party()
+            hers = [one for key in self._players.characters(player) for one in party.named(key)]
+            if len(hers) > 1 and (turns := as_seen(self._store.thing(TURNS, ORDER), party)):
+                hers = [one for one in hers if one.key == turns["turn"]]
+        return hers[0].name if len(hers) == 1 else None
 
     def claim(self, characters: Iterable[str]) -> dict[str, Any]:
         if (player := self._actor.identity.player) is None:

@@ -12,10 +12,8 @@ from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.play.actor import Entries
 from rollwright.discord_bot import completions
 from rollwright.discord_bot.commands.words import CHARACTERS, ENCODING, assignments, contents
-from rollwright.discord_bot.hosting import her_character
 from rollwright.discord_bot.posts import Post, blocks
 from rollwright.discord_bot.visit import Interaction, Visit
-from rollwright.errors import InvalidRequest
 from rollwright.formats.files import in_memory
 from rollwright.formats.party import glance_text, sheet_text
 from rollwright.words import printable
@@ -32,10 +30,8 @@ _FILE = "CSV, TSV, .xlsx or Markdown"
 async def sheet(interaction: Interaction, character: str | None = None) -> None:
     """Show a character's sheet, only to you"""
     async with Visit(interaction) as visit:
-        seated, run = await visit.seated(), visit.relay.hosted.run
-        if (name := await run(her_character, seated, character)) is None:
-            raise InvalidRequest("Whose sheet? Name a `character`.")
-        await visit.show(blocks(sheet_text(await run(seated.seat.sheet, name)), "sheet"))
+        found = await visit.with_seat(lambda seat: seat.sheet(character or None))
+        await visit.show(blocks(sheet_text(found), "sheet"))
 
 
 @party.command(name="show")

@@ -12,7 +12,7 @@ from rollwright.campaign.storage.audience import BLIND, PUBLIC
 from rollwright.catalog.catalog import Catalog
 from rollwright.discord_bot import completions
 from rollwright.discord_bot.commands.words import DIALECT, REQUEST, DialectName, stated
-from rollwright.discord_bot.hosting import her_character
+from rollwright.discord_bot.hosting import whole_name
 from rollwright.discord_bot.posts import blocks
 from rollwright.discord_bot.visit import Interaction, Visit
 from rollwright.errors import InvalidRequest
@@ -54,7 +54,7 @@ async def roll(
         def action(seat: Campaign) -> Entries:
             return seat.roll(
                 request,
-                character=her_character(seated, character),
+                character=whole_name(seat, character),
                 choices=[] if times == 1 and visibility != BLIND else None,
                 visibility=visibility,
                 times=times,
@@ -98,7 +98,7 @@ async def odds(
         options["requests"] = [request, versus] if versus else [request]
         seated = await visit.seated() if visit.has_campaign or character else None
         if seated:
-            whose = await visit.relay.hosted.run(her_character, seated, character)
+            whose = await visit.relay.hosted.run(whole_name, seated.seat, character)
             options |= stated(character=whose)
         # The referee's may be of hidden characters.
         is_public = not (private or (seated and seated.is_referee))

@@ -64,7 +64,7 @@ def roll(
     `campaign` more ways to word a request. End one with `# a reason` to label it. If the player
     has a choice after seeing the dice, the roll stops with `need-choice`: go on with `choose`.
     """
-    options = {"character": character} if character else station.as_her_character()
+    options: dict[str, Any] = {"character": character}
     options |= {"apply": apply, "visibility": visibility, "times": times, "faces": faces}
     options |= {"aim": aim, "choices": choices_for(choices, aim, usual, times)}
     options |= {"variables": variables, "dialect": dialect, "seed": seed}

@@ -47,7 +47,8 @@ def odds(
     if policy and aim is None:
         aimed = Give("Give one", {"aim": "success"})
         raise InvalidRequest("A policy is the best play for an aim.", aimed)
-    options = _options(station, of=of, given=given, aim=aim, variables=variables, dialect=dialect)
+    options: dict[str, Any] = {"variables": variables, "dialect": dialect}
+    options |= {"of": of, "given": given, "aim": aim}
     return viewed(station.roller.odds(request, **options), policy)
 
 
@@ -65,7 +66,8 @@ def simulate(
     """Estimate the odds from many trial rolls, with 95% intervals. Use it when `odds` is refused
     as past the budget: `odds` is exact. It makes no roll for play.
     """
-    options = _options(station, of=of, aim=aim, variables=variables, dialect=dialect, seed=seed)
+    options: dict[str, Any] = {"variables": variables, "dialect": dialect}
+    options |= {"of": of, "aim": aim, "seed": seed}
     return viewed(station.roller.simulate(request, n, **options))
 
 
@@ -92,7 +94,8 @@ def sweep(
     unless you name another measure. For example the request `dnd5e.check` with
     {"bonus": "0..8", "dc": "10..20:5"}, or `(@n)d6cs>=5 >= 2` with {"n": "2..10"}.
     """
-    options = _options(station, given=given, aim=aim, variables=variables, dialect=dialect)
+    options: dict[str, Any] = {"variables": variables, "dialect": dialect}
+    options |= {"given": given, "aim": aim}
     options |= {"outcome": outcome, "mean": mean, "of": of, "measure": measure}
     return viewed(station.roller.sweep(request, vary, **options))
 
@@ -115,7 +118,8 @@ def find(
     difficulty that is beaten 60% of the time: the request `d20+5 vs @dc`, with {"dc": "5..30"}
     and the chance `60%`.
     """
-    options = _options(station, given=given, aim=aim, variables=variables, dialect=dialect)
+    options: dict[str, Any] = {"variables": variables, "dialect": dialect}
+    options |= {"given": given, "aim": aim}
     options |= {"chance": chance, "mean": mean, "outcome": outcome, "of": of}
     return viewed(station.roller.find(request, vary, **options))
 
@@ -139,12 +143,9 @@ def compare(
     """Set the exact odds of several requests side by side, such as ["2d6", "1d12"]. For numbers
     it also gives the chance that each is higher than another.
     """
-    options = _options(station, of=of, given=given, aim=aim, variables=variables, dialect=dialect)
+    options: dict[str, Any] = {"variables": variables, "dialect": dialect}
+    options |= {"of": of, "given": given, "aim": aim}
     return viewed(station.roller.compare(*requests, vary=vary, **options))
-
-
-def _options(station: Station, **options: Any) -> dict[str, Any]:
-    return options | station.as_her_character()
 
 
 TOOLS = (odds, simulate, sweep, find, compare)
