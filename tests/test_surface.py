@@ -13,6 +13,8 @@ import click
 import rollwright
 from rollwright import errors
 from rollwright.cli import rollwright as commands
+from rollwright.mcp_server.station import Setup
+from rollwright.mcp_server.toolbox import tools_of
 from rollwright.web.server import application
 
 SURFACE = Path(__file__).with_name("surface.txt")
@@ -34,13 +36,15 @@ def parameters(function):
 
 def python_names():
     made_by_users = {"Roller", "Campaign", "Field", "FromSheet", "Sheet", "Table", "Within", "Each"}
-    made_by_users |= {"Several", "SymbolDie", "Person"}
+    made_by_users |= {"Several", "SymbolDie", "Person", "Written", "Widens", "Deck"}
+    made_by_users |= {"Gauge", "NamedRolls", "Section"}
     for name in rollwright.__all__:
         value = getattr(rollwright, name)
         is_called = inspect.isroutine(value) or name in made_by_users
         yield f"python {name}" + (f"({parameters(value)})" if is_called else "")
         ours = [c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("rollwright")]
         members = {m for c in ours for m in (*vars(c), *inspect.get_annotations(c)) if m[0] != "_"}
+        members -= {"view"}  # It is for our own front ends.
         for member in OPAQUE.get(name, sorted(members)):
             part = getattr(value, member, None)
             is_method = inspect.isfunction(part) or inspect.ismethod(part)
@@ -73,13 +77,18 @@ def flags(command, name):
             yield from flags(command.get_command(context, word), f"{name} {word}")
 
 
+def is_public(part):
+    """Of the OpenAPI description, which marks what only the page needs."""
+    return not (isinstance(part, dict) and part.get("x-internal"))
+
+
 def keys(schema, path):
     if isinstance(schema, list):
         for part in schema:
             yield from keys(part, path)
-    elif isinstance(schema, dict):
+    elif isinstance(schema, dict) and is_public(schema):
         for key, inner in schema.get("properties", {}).items():
-            yield f"json {path}.{key}"
+            yield from [f"json {path}.{key}"] if is_public(inner) else []
             yield from keys(inner, f"{path}.{key}")
         yield from keys([part for word, part in schema.items() if word != "properties"], path)
 
@@ -88,10 +97,19 @@ def routes():
     api = application(None).openapi()
     for path, methods in api["paths"].items():
         for method, operation in methods.items():
+            if not is_public(operation):
+                continue
             yield (route := f"route {method.upper()} {path}")
             yield from (f"{route} {p['in']} {p['name']}" for p in operation.get("parameters", ()))
     for name, schema in api["components"]["schemas"].items():
         yield from keys(schema, name)
+
+
+def mcp_tools():
+    for where, campaign in (("mcp", None), ("mcp --campaign", "any")):
+        for name, tool in tools_of(Setup(campaign)).items():
+            yield f"{where} {name}"
+            yield from (f"{where} {name} {key}" for key in tool.schema["properties"])
 
 
 def seeded():
@@ -101,7 +119,14 @@ def seeded():
 
 
 def surface():
-    return {*python_names(), *games(), *flags(commands, "rollwright"), *routes(), *seeded()}
+    return {
+        *python_names(),
+        *games(),
+        *flags(commands, "rollwright"),
+        *routes(),
+        *seeded(),
+        *mcp_tools(),
+    }
 
 
 def test_the_surface_is_as_promised():
