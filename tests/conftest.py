@@ -1,5 +1,7 @@
 import gc
 import os
+import re
+import sys
 from contextlib import ExitStack
 from itertools import count
 
@@ -15,6 +17,9 @@ pytest.register_assert_rewrite("enumeration")
 for setting in ("ROLLWRIGHT_CAMPAIGN", "ROLLWRIGHT_LOAD", "ROLLWRIGHT_WHO"):
     os.environ.pop(setting, None)
 
+# d20's parser imports these by names that Python 3.15 has dropped.
+sys.modules.update(sre_parse=re._parser, sre_constants=re._constants)
+
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile(
     "seeded",
@@ -26,6 +31,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Hypothesis would also draw on the constants of whichever of our modules happen to be loaded.
 providers._get_local_constants = lambda: providers._local_constants
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "built"} & set(item.fixturenames):
+            item.add_marker("browser")
 
 
 def pytest_collection_finish():

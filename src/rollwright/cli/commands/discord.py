@@ -10,6 +10,7 @@ import click
 from rollwright.cli import options
 from rollwright.cli.options import chosen
 from rollwright.errors import InvalidFile, InvalidRequest
+from rollwright.extras import how_to_install
 from rollwright.words import printable
 
 if TYPE_CHECKING:
@@ -38,10 +39,7 @@ def discord(data: str | None) -> None:
     brings that campaign to one channel.
     """
     if find_spec("discord") is None:
-        raise InvalidRequest(
-            "The bot needs discord.py, which isn't installed. Install the `discord` extra: in "
-            'Rollwright\'s folder, run `pip install ".[discord]"`.'
-        )
+        raise InvalidRequest(f"The bot needs discord.py. {how_to_install('discord')}")
     if not (token := os.environ.get("DISCORD_TOKEN", "").strip()):
         raise InvalidRequest("The bot needs a token.", _WHERE)
     if not (token.isascii() and token.isprintable()) or " " in token:

@@ -9,6 +9,7 @@ import click
 from rollwright.cli import options
 from rollwright.cli.options import chosen
 from rollwright.errors import InvalidRequest
+from rollwright.extras import how_to_install
 
 
 @click.command(cls=options.RequestCommand)
@@ -34,9 +35,7 @@ def mcp(player: str | None) -> None:
         raise InvalidRequest("The log names a player by her own name. Leave out --as.")
     # The SDK's first version has no `mcp_types`, and another API.
     if not (find_spec("mcp") and find_spec("mcp_types")):
-        raise InvalidRequest(
-            'The MCP server needs its SDK. In a copy of Rollwright, run `pip install ".[mcp]"`.'
-        )
+        raise InvalidRequest(f"The MCP server needs its SDK. {how_to_install('mcp')}")
     from rollwright.mcp_server import stdio
     from rollwright.mcp_server.station import Setup
 

@@ -3,6 +3,7 @@
 from importlib.util import find_spec
 
 from rollwright.errors import InvalidFile
+from rollwright.extras import how_to_install
 from rollwright.formats.charts.drawing import USUAL, Drawing
 from rollwright.views.view import Room, Viewable
 
@@ -25,6 +26,6 @@ def chart_file(result: Viewable, kind: str, drawing: Drawing = USUAL) -> bytes:
 
 def _no_charts(why: str) -> InvalidFile:
     return InvalidFile(
-        f"Charts need Matplotlib, which {why}. Install the `plot` extra: in Rollwright's folder, "
-        'run `pip install ".[plot]"`. Or save as `.csv`, `.md` or `.json`.'
+        f"Charts need Matplotlib, which {why}. {how_to_install('plot')} "
+        "Or save as `.csv`, `.md` or `.json`."
     )
