@@ -1,25 +1,40 @@
-"""Install the package as users do, each way into a clean environment, and use it there.
+"""Install the package as users do, into a clean environment each time, and use it there.
 
-`scripts/installs [wheel] [sdist] [git]`. The last installs what is committed.
+It goes every way, with each extra and with none, unless some are named. `git` installs what is
+committed.
 """
 
+import argparse
+import asyncio
 import json
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
 WAYS = ("wheel", "sdist", "git")
+NEEDS = {"plot": ("odds", "2d6", "--output=odds.png"), "discord": ("discord",), "mcp": ("mcp",)}
+# The bot as it is installed, but talking to the tests' stand-in for Discord.
+POINTED = """
+import sys, yarl, discord.gateway, discord.http
+discord.http.Route.BASE = sys.argv.pop(1)
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv.pop(1))
+from rollwright.cli import main
+main()
+"""
 
 
-def run(*command: object, cwd: Path) -> str:
-    ran = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8")
-    if ran.returncode:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{ran.stdout}{ran.stderr}")
-    return ran.stdout
+def run(*command: object, cwd: Path, status: int = 0) -> subprocess.CompletedProcess[str]:
+    words = list(map(str, command))
+    ran = subprocess.run(words, cwd=cwd, input="", capture_output=True, encoding="utf-8")
+    if ran.returncode != status:
+        sys.exit(f"{' '.join(words)} ended with {ran.returncode}:\n{ran.stdout}{ran.stderr}")
+    return ran
 
 
 def expect(what: str, found: object, wanted: object) -> None:
@@ -28,38 +43,51 @@ def expect(what: str, found: object, wanted: object) -> None:
 
 
 def source(way: str, folder: Path) -> str:
+    """As a URL."""
     if way == "git":
         return f"git+{ROOT.as_uri()}"
     # With no flag, `build` makes the sdist and then the wheel from that, so both are checked.
-    run(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT, cwd=folder)
-    return str(next(folder.glob("dist/*.whl" if way == "wheel" else "dist/*.tar.gz")))
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
+    return next(folder.glob("*.whl" if way == "wheel" else "*.tar.gz")).as_uri()
 
 
-def use(way: str, folder: Path) -> None:
-    run(sys.executable, "-m", "venv", "clean", cwd=folder)
-    programs = folder / "clean" / ("Scripts" if os.name == "nt" else "bin")
-    python, rollwright = programs / "python", programs / "rollwright"
-    run(python, "-m", "pip", "install", source(way, folder), cwd=folder)
+class Installation:
+    def __init__(self, url: str, extra: str, folder: Path) -> None:
+        run(sys.executable, "-m", "venv", "clean", cwd=folder)
+        programs = folder / "clean" / ("Scripts" if os.name == "nt" else "bin")
+        self.folder = folder
+        self.python, self.rollwright = programs / "python", programs / "rollwright"
+        name = "rollwright" if extra == "none" else f"rollwright[{extra}]"
+        run(self.python, "-m", "pip", "install", f"{name} @ {url}", cwd=folder)
 
-    def answer(*arguments: str) -> dict:
-        return json.loads(run(rollwright, *arguments, "--json", cwd=folder))
+    def run(self, *arguments: str, status: int = 0) -> subprocess.CompletedProcess[str]:
+        return run(self.rollwright, *arguments, cwd=self.folder, status=status)
 
-    expect(
-        "--version", run(python, "-m", "rollwright", "--version", cwd=folder)[:11], "rollwright "
-    )
+    def answer(self, *arguments: str) -> dict:
+        return json.loads(self.run(*arguments, "--json").stdout)
+
+
+def use_alone(installed: Installation) -> str:
+    answer, folder = installed.answer, installed.folder
+    version = run(installed.python, "-m", "rollwright", "--version", cwd=folder).stdout
+    expect("--version", version[:11], "rollwright ")
     expect("roll", answer("roll", "olde.check stat=9 hard", "--faces=4,5")["success"], True)
     expect("odds", answer("odds", "olde.check stat=9 hard")["odds"][0]["probability"], "18/25")
     expect("simulate", answer("simulate", "2d6", "-n1000")["n"], 1000)
-    run(rollwright, "new", "mine.py", cwd=folder)
-    run(rollwright, "check", "mine.toml", "--load=mine.py", cwd=folder)
-    run(rollwright, "campaign", "new", "ours", "--game=exp-classic", cwd=folder)
-    serve = [rollwright, "serve", "--campaign=ours", "--port=0", "--no-browser", "--json"]
-    with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
+    installed.run("new", "mine.py")
+    installed.run("check", "mine.toml", "--load=mine.py")
+    installed.run("campaign", "new", "ours", "--game=exp-classic")
+    serve = [installed.rollwright, "serve", "--campaign=ours", "--port=0", "--no-browser", "--json"]
+    with subprocess.Popen(serve, cwd=folder, stdout=PIPE) as server:
         try:
             visit(json.loads(server.stdout.readline()))
         finally:
             server.terminate()
-    print(f"Installed from the {way}: it rolls, gives odds and serves the page.")
+    for extra, arguments in NEEDS.items():
+        said = installed.run(*arguments, status=2).stderr
+        advice = (str(installed.python), " -m pip install ", f'".[{extra}]"')
+        expect(f"What `{said}` leaves out", [part for part in advice if part not in said], [])
+    return "it rolls, gives odds, serves the page, and says how to add each extra"
 
 
 def visit(links: dict) -> None:
@@ -81,8 +109,72 @@ def visit(links: dict) -> None:
     expect("odds over HTTP", json.loads(fetch("/api/odds", b'{"request": "2d6"}'))["mean"], 7)
 
 
+def use_plot(installed: Installation) -> str:
+    installed.run(*NEEDS["plot"])
+    expect("the chart", (installed.folder / "odds.png").read_bytes()[:4], b"\x89PNG")
+    return "it draws a chart"
+
+
+def use_mcp(installed: Installation) -> str:
+    from mcp import Client, StdioServerParameters, stdio_client
+
+    async def ask() -> None:
+        server = StdioServerParameters(command=str(installed.rollwright), args=["mcp"])
+        async with asyncio.timeout(120), Client(stdio_client(server)) as client:
+            rolled = await client.call_tool("roll", {"request": "2d6+3", "faces": [4, 5]})
+            expect("a roll over MCP", rolled.structured_content["outcome"], 12)
+            odds = await client.call_tool("odds", {"request": "2d6"})
+            expect("odds over MCP", odds.structured_content["mean"], 7)
+
+    asyncio.run(ask())
+    return "it rolls and gives odds to an MCP client"
+
+
+def use_discord(installed: Installation) -> str:
+    stand_in = runpy.run_path(str(ROOT / "tests" / "discord_bot" / "stand_in.py"))
+
+    async def ask() -> None:
+        await (discord := stand_in["StandIn"]()).open()
+        bot = await asyncio.create_subprocess_exec(
+            *(installed.python, "-c", POINTED, discord.api, discord.gateway, "discord", "--data=."),
+            cwd=installed.folder,
+            env={**os.environ, "DISCORD_TOKEN": stand_in["TOKEN"]},
+            stdout=PIPE,
+        )
+        try:
+            await asyncio.wait_for(bot.stdout.readuntil(b"stops the bot."), 120)
+            kit = stand_in["Person"](101, "Kit")
+            for name, request, shown in (("roll", "d1+6", "**7**"), ("odds", "2d6", "16.7%")):
+                asked = await discord.command(kit, name, request=request)
+                text = await stand_in["until"](lambda asked=asked: asked.text, 120)
+                expect(f"`{text}` has {shown}", shown in text, True)
+        finally:
+            bot.terminate()
+            await bot.wait()
+            await discord.close()
+
+    asyncio.run(ask())
+    return "it rolls and gives odds in a stand-in for Discord"
+
+
+USES = {"none": use_alone, "plot": use_plot, "discord": use_discord, "mcp": use_mcp}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/installs", description=__doc__)
+    parser.add_argument("ways", nargs="*", metavar="WAY", help=", ".join(WAYS))
+    parser.add_argument("--extra", action="append", choices=USES)
+    asked = parser.parse_args()
+    if unknown := set(asked.ways) - set(WAYS):
+        parser.error(f"{unknown.pop()} is not one of {', '.join(WAYS)}")
+    for way in asked.ways or WAYS:
+        with TemporaryDirectory() as built:
+            url = source(way, Path(built))
+            for extra in asked.extra or USES:
+                with TemporaryDirectory() as folder:
+                    done = USES[extra](Installation(url, extra, Path(folder).resolve()))
+                print(f"From the {way}, extra {extra}: {done}.", flush=True)
+
+
 if __name__ == "__main__":
-    for way in sys.argv[1:] or WAYS:
-        expect(f"`{way}` is one of {WAYS}", way in WAYS, True)
-        with TemporaryDirectory() as folder:
-            use(way, Path(folder))
+    main()
