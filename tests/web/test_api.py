@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -293,6 +294,19 @@ def test_work_ends_with_its_client_and_with_the_server(tmp_path):
             assert len(left) == 2
             table.stop(signal.SIGKILL)
         soon(lambda: not any(map(running, left)))
+
+
+def test_a_worker_answers_without_the_heavy_libraries(table):
+    """The table has up to three, and each would pay for them."""
+    program = f"""
+import sys
+from rollwright.web.worker import Campaign, answer
+opened = lambda _: Campaign({str(table.campaign)!r})
+print(answer(opened, "player", "odds", dict(request="attribute myra dex"), "json")[0], *sys.modules)
+"""
+    status, *modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert status == "200"
+    assert {"_hashlib", "_ssl", "numpy", "pydantic", "rich"}.isdisjoint(modules)
 
 
 def test_a_huge_answer_leaves_its_fractions_out(table):

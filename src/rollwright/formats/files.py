@@ -2,7 +2,6 @@
 
 import io
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -74,7 +73,7 @@ def write_whole(path: Path, content: bytes | Iterable[bytes]) -> None:
     check_writable(path)
     with _explained(path):
         target = _target(path)
-        draft = target.with_name(f".rollwright-{secrets.token_hex(8)}.tmp")
+        draft = target.with_name(f".rollwright-{os.urandom(8).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 if target.exists():

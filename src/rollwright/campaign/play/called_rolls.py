@@ -1,9 +1,7 @@
 """Rolls that the referee has called for, and that wait for a player."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from hashlib import sha256
 from typing import Any
 
 from rollwright.campaign.play.actor import Actor, Entries
@@ -19,6 +17,7 @@ from rollwright.campaign.sharing.players import Players
 from rollwright.campaign.sharing.rights import Rights
 from rollwright.campaign.sharing.seat import check_blind
 from rollwright.campaign.storage.audience import BLIND, PRIVATE, PUBLIC, REFEREE, Identity
+from rollwright.campaign.storage.ids import digest, random_id
 from rollwright.campaign.storage.store import CALLED_ROLL, CHARACTER
 from rollwright.catalog import authors
 from rollwright.errors import Conflict, Forbidden, IllegalRequest, RollwrightError
@@ -44,14 +43,14 @@ class CalledRolls:
         key: str | None,
     ) -> list[dict[str, Any]]:
         """One for each roll and each name. A retry gives those of them that are still open."""
-        batch = sha256(key.encode()).hexdigest()[:12] if key else secrets.token_hex(6)
+        batch = digest(key)[:12] if key else random_id(6)
         asked = (
             str(request),
             dialect,
             names,
             PRIVATE if visibility == PRIVATE else visibility == BLIND,
         )
-        about = sha256(ascii((*asked, apply) if apply else asked).encode()).hexdigest()
+        about = digest(ascii((*asked, apply) if apply else asked))
         receipts = Receipts(self._store, Identity(REFEREE))
         with self._store.writing():
             if not key or receipts.action(key, about) is None:

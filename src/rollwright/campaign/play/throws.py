@@ -1,6 +1,5 @@
 """The dice of one action, which may take several rolls, and the choices that they come to."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from typing import Any, NamedTuple
@@ -49,6 +48,8 @@ class Throws:
         if self._typed:
             self._typed.given[:0] = choosing.earlier
         bits = seeded if seed is None else seeded_bits(seed)
+        import secrets  # Only now: `storage.ids` says why.
+
         self._bits = bits or secrets.randbits
         self.origin = "typed" if self._typed else "seeded" if bits else "generated"
         self._choosing, self._seconds, self._memory = choosing, seconds, memory

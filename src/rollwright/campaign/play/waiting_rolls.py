@@ -1,6 +1,5 @@
 """Rolls that wait for a choice. Each is stored with its dice before anyone sees them."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,6 +10,7 @@ from rollwright.campaign.sharing.rights import Rights
 from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.audience import PLAYER, PRIVATE, PUBLIC
 from rollwright.campaign.storage.entries import Entry
+from rollwright.campaign.storage.ids import random_id
 from rollwright.campaign.storage.store import WAITING_ROLL, Store
 from rollwright.errors import AmbiguousRequest, Conflict, InvalidRequest, details
 from rollwright.remedies import Do
@@ -71,7 +71,7 @@ class WaitingRolls:
         stored = {
             **action.about,
             **details(need),
-            "id": secrets.token_hex(6),
+            "id": random_id(6),
             "question": need.problem,
             "view": plain(need.view()),
             "dialect": roll.dialect,

@@ -3,15 +3,14 @@
 None of this is logged, so that no undo ever takes a player's seat away.
 """
 
-import secrets
 from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any
 from unicodedata import category
 
 from rollwright import limits
 from rollwright.campaign.characters.names import name_key, unaccented
 from rollwright.campaign.storage.audience import PLAYER, REFEREE, ROLES, Player
+from rollwright.campaign.storage.ids import digest, random_id
 from rollwright.campaign.storage.store import OWNER, SEATED, Store
 from rollwright.errors import Conflict, InvalidRequest
 from rollwright.remedies import Do, did_you_mean
@@ -57,16 +56,16 @@ class Players:
             raise InvalidRequest(f"{quoted(given)} can't be a player's name. Use some letters.")
         if seen.removeprefix("the") in ROLES:
             raise InvalidRequest(f"A player can't be called {quoted(name)}. Use another name.")
-        proof = key and sha256(ascii(key).encode()).hexdigest()
+        proof = key and digest(ascii(key))
         if other := self._store.thing(SEATED, seen):
-            if proof and secrets.compare_digest(proof, other.get("joined") or ""):
+            if proof and proof == other.get("joined"):  # Of digests, so its time tells nothing.
                 return Player(other["id"], other["name"])
             raise Conflict(
                 f"{other['name']} has joined already. If it is you, ask the referee for the link."
             )
         if len(self._store.revisions(SEATED)) >= limits.PLAYERS:
             raise limits.past(limits.PLAYERS, "players")
-        player = Player(1 + secrets.randbits(48), name)
+        player = Player(1 + int(random_id(6), 16), name)
         self._store.put(SEATED, seen, {**player._asdict(), "joined": proof}, player.id)
         self._store.set_setting(token_key(PLAYER, player), new_token())
         # Her log starts as the shared one, with the same numbers.
@@ -116,4 +115,4 @@ def token_key(role: str, player: Player | None = None) -> str:
 
 
 def new_token() -> str:
-    return secrets.token_hex(16)
+    return random_id(16)

@@ -5,7 +5,6 @@ old file open is told so by her `Store`.
 """
 
 import os
-import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from rollwright.campaign.storage.database import code_of, connect, execute, explained
+from rollwright.campaign.storage.ids import random_id
 from rollwright.campaign.storage.store import Store
 from rollwright.errors import InvalidFile
 from rollwright.formats.files import check_writable
@@ -28,7 +28,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     """Gives the name under which what it replaced is kept, if there was anything."""
     check_writable(path)
     target = path.resolve() if path.is_symlink() else path
-    draft = target.with_name(f".rollwright-{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".rollwright-{random_id(8)}.tmp")
     try:
         _copy_checked(backup, draft, target)
         with explained(path), _held(target) as old:
