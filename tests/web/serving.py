@@ -12,13 +12,15 @@ import httpx
 class Served:
     """`referee` and `player` are HTTP clients with those tokens."""
 
+    program = ("-m", "rollwright")
+
     def __init__(self, campaign, *arguments, port=0, env=None):
         self.campaign, self._arguments, self._env = campaign, arguments, env
         self.start(port)
 
     def start(self, port=None):
         """Again after `stop`, on the same port."""
-        command = [sys.executable, "-m", "rollwright", "serve", "--no-browser", "--json"]
+        command = [sys.executable, *self.program, "serve", "--no-browser", "--json"]
         command += ["--port", self.port if port is None else port, *self._arguments]
         command += ["--campaign", self.campaign] if self.campaign else []
         self.process = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, env=self._env)

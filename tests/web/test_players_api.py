@@ -94,3 +94,40 @@ def test_each_stream_has_the_entries_of_its_own_log(table, ann):
         for events, client, count in ((hers, ann, 4), (shared, table.player, 3)):
             heard = [next_entry(events) for _ in range(count)]
             assert heard == client.get(f"/api/log?last={count}").json()
+
+
+@pytest.mark.parametrize(("role", "route"), [("referee", "players"), ("player", "join")])
+def test_a_late_retry_does_not_bring_a_removed_player_back(table, role, route):
+    def seat():
+        key = {"Idempotency-Key": f"late {route}"}
+        return getattr(table, role).post(f"/api/{route}", json={"name": "Di"}, headers=key)
+
+    assert seat().json()["token"] == seat().json()["token"]
+    assert table.referee.post("/api/players/remove", json={"name": "Di"}).status_code == 204
+    assert seat().status_code == 409
+    assert "Di" not in [one["name"] for one in table.referee.get("/api/players").json()]
+
+
+def test_a_retry_does_not_replace_a_token_again(table):
+    post(table.referee, "players", name="Flo")
+    first, again = (
+        table.referee.post("/api/tokens", json={"player": "Flo"}, headers={"Idempotency-Key": "t"})
+        for _ in range(2)
+    )
+    assert first.json() == again.json()
+    listed = table.referee.get("/api/players").json()[-1]
+    assert [first.json()[key] for key in ("link", "qr")] == [listed["link"], listed["qr"]]
+
+
+def test_messages_go_on_from_where_they_stopped_and_can_leave_secrets_out(table):
+    after = post(table.referee, "roll", request="d6 # unseen", visibility="secret")["id"] - 1
+    for name in ("early", "late"):
+        post(table.referee, "roll", request=f"d6 # {name}", times=60)
+    pages = []
+    for _ in range(3):
+        page = table.referee.get("/api/messages", params={"after": after}).json()
+        after, text = page["last_id"], "".join(page["messages"])
+        pages.append([text.count(word) for word in ("unseen", "early", "late")])
+    assert pages == [[1, 60, 39], [0, 0, 21], [0, 0, 0]]
+    shared = table.referee.get("/api/messages?shared=true&last=121").text
+    assert "early" in shared and "unseen" not in shared

@@ -85,6 +85,14 @@ def test_the_state_follows_every_kind_of_change_by_another_writer(table):
             assert next(states) == table.referee.get("/api/state").json()
 
 
+def test_the_first_listener_gets_the_state_as_it_is_now(table):
+    with listening(table.referee) as events:
+        post(table.referee, "saved", name="unheard", request="d4")
+        next(data for event, data in events if "unheard" in data.get("saved", ()))
+    with listening(table.player) as events:
+        assert next(events) == ("state", table.player.get("/api/state").json())
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal.")
 def test_ctrl_c_is_quiet_though_clients_have_stalled(tmp_path, capfd):
     with Campaign.create(tmp_path / "c.db", "olde") as campaign:

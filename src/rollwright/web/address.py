@@ -6,8 +6,6 @@ import socket
 from ipaddress import ip_address
 from typing import NamedTuple
 
-import ifaddr
-
 from rollwright.errors import InvalidRequest
 from rollwright.remedies import Give
 
@@ -67,5 +65,7 @@ def best_host(hosts: list[str]) -> str:
 
 
 def _own_hosts() -> list[str]:
+    import ifaddr
+
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return [host for host in found if isinstance(host, str)]  # Those of IPv6 are tuples.

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from rollwright.campaign.characters.names import WholeName
 from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.errors import InvalidRequest
+from rollwright.web.answers import PAGES_OWN
 from rollwright.web.replies import Refusal
 
 # JSON has one kind of number, so 3.0 is as whole as 3.
@@ -16,7 +17,11 @@ Integer = Annotated[
 Value = Integer | str | bool
 OneOrMore = str | Integer | list[Value]
 
-_EXACT = Field(False, description="Take only a whole name, of someone who is in the party.")
+_EXACT = Field(
+    False,
+    description="Take only a whole name, of someone who is in the party.",
+    json_schema_extra=PAGES_OWN,
+)
 _REPLACE = Field(True, description="If false, a name that is in use is a `conflict`.")
 HIDDEN = "Keep it from the players, in the same action. False leaves a hidden table hidden."
 Aim = str | dict[str, float | str]
@@ -95,13 +100,12 @@ class SettleBody(ThrowingBody):
     aim: Aim | None = _AIM
 
 
-class AdviceBody(Body):
-    aim: Aim | None = _AIM
-    budget: float | None = Field(None, description="Seconds, up to 10.")
-
-
 class BudgetBody(Body):
     budget: float | None = Field(None, description="Seconds, up to 10.")
+
+
+class AdviceBody(BudgetBody):
+    aim: Aim | None = _AIM
 
 
 class TypedBody(RequestBody):
@@ -150,7 +154,8 @@ class OverrideBody(ApplyBody):
     apply: bool = False
 
 
-class OutcomeBody(WhichBody):
+class OutcomeBody(Body):
+    entry: Integer | None = None
     outcome: Value | None = None
 
 
@@ -181,15 +186,19 @@ class RenameBody(OneBody):
     to: str = Field(examples=["Myra Bee"])
 
 
-class ConditionBody(NamedBody):
+class EndConditionBody(NamedBody):
     condition: str = Field(examples=["prone"])
 
 
-class LastingBody(ConditionBody):
+class ConditionBody(EndConditionBody):
     rounds: Integer | None = Field(None, description="It lasts through so many of her turns.")
 
 
-class CharactersBody(ActionBody):
+class NextTurnBody(ThrowingBody):
+    pass
+
+
+class RemoveFromTurnsBody(ActionBody):
     characters: str | list[str] = Field(
         examples=[["Myra", "Gruff"]], description="Characters or teams."
     )
@@ -201,7 +210,7 @@ class TurnsBody(ThrowingBody):
     scores: dict[str, Integer] | None = Field(None, description="For those who don't roll.")
 
 
-class PlaceBody(OneBody):
+class MoveInTurnsBody(OneBody):
     place: Integer = Field(description="The first is 1.", examples=[1])
 
 
@@ -240,7 +249,7 @@ class TableNameBody(ActionBody):
     name: str = Field(examples=["weather"])
 
 
-class HideBody(TableNameBody):
+class HideTableBody(TableNameBody):
     hidden: bool = True
 
 
@@ -286,25 +295,28 @@ class QuestionBody(Body):
     of: str | None = Field(None, description="A field of the result, other than the outcome.")
     aim: Aim | None = _AIM
     variables: dict[str, Integer | str] | None = None
-    page: bool | None = Field(None, description="Add `page`, with the CSV of this very answer.")
+    page: bool | None = Field(
+        None,
+        description="Add `page`, with the CSV of this very answer.",
+        json_schema_extra=PAGES_OWN,
+    )
 
 
-class ExactBody(QuestionBody):
+class SolvedBody(QuestionBody, BudgetBody):
     given: OneOrMore | dict[str, OneOrMore] | None = Field(
         None, description="Only when the outcome, or each field that is named, is one of these."
     )
-    budget: float | None = Field(None, description="Seconds, up to 10.")
 
 
-class OddsBody(ExactBody, TypedBody):
+class OddsBody(SolvedBody, TypedBody):
     policy: bool | None = Field(None, description="With an `aim`, give the best play too.")
 
 
-class ForecastBody(TypedBody):
-    budget: float | None = Field(None, description="Seconds, up to 10.")
+class ForecastBody(TypedBody, BudgetBody):
+    pass
 
 
-class SweepBody(ExactBody, TypedBody):
+class SweepBody(SolvedBody, TypedBody):
     request: str = Field("", examples=["olde.check"])
     vary: dict[str, OneOrMore | None] = Field(
         examples=[{"stat": "6..12", "challenge": "easy,hard"}]
@@ -314,7 +326,7 @@ class SweepBody(ExactBody, TypedBody):
     measure: list[str] | str | None = Field(None, description="Several, such as `median=damage`.")
 
 
-class FindBody(ExactBody, TypedBody):
+class FindBody(SolvedBody, TypedBody):
     request: str = Field("", examples=["olde.check stat=9"])
     vary: dict[str, OneOrMore | None] = Field(examples=[{"challenge": "2..20"}])
     outcome: OneOrMore | None = None
@@ -322,7 +334,7 @@ class FindBody(ExactBody, TypedBody):
     mean: float | str | None = None
 
 
-class CompareBody(ExactBody):
+class CompareBody(SolvedBody):
     requests: list[str] = Field(examples=[["2d6", "d12"]])
     character: str | None = None
     vary: dict[str, OneOrMore | None] | None = None

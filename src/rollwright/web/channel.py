@@ -22,6 +22,7 @@ class Channel:
         self.seat, self.identity, self.role = seat, identity, identity.role
         self.player = identity.player and identity.player.name
         self.last, self.state = self._read_last(), self.read_state()
+        self.listeners, self.is_stale = 0, False  # The state is kept up only for a listener.
         self.changed = asyncio.Event()
         self._backlog, self._kept = backlog, dict[int, bytes]()
         self._reading, self._sending = asyncio.Lock(), asyncio.Lock()
@@ -61,14 +62,17 @@ class Channel:
             self._keep(page)
             return page.events[number]
 
-    def publish(self, state: bytes, page: EventPage) -> None:
-        """Listeners stir only for what their seat can see: even a ping would betray a secret."""
-        is_new = state != self.state
-        if is_new:
-            self.state = state
-        if is_new or page.events:
-            self.last = max(page.events, default=self.last)
+    def publish(self, page: EventPage) -> None:
+        if page.events:
+            self.last = max(page.events)
             self._keep(page)
+            self.stir()
+
+    def set_state(self, state: bytes | None) -> None:
+        """Listeners stir only for what their seat can see: even a ping would betray a secret."""
+        self.is_stale = state is None
+        if state is not None and state != self.state:
+            self.state = state
             self.stir()
 
     def stir(self) -> None:

@@ -32,7 +32,8 @@ class _Look(NamedTuple):
     outline: list[Any]
     tokens: Tokens
     channels: dict[str, Channel]  # By token.
-    read: dict[Channel, tuple[bytes, EventPage]]  # Its state, and its next entries.
+    pages: dict[Channel, EventPage]
+    states: dict[Channel, bytes | None]  # If they may have changed. None if nobody listens.
 
 
 class Feed:
@@ -42,7 +43,6 @@ class Feed:
         self._file = Store(path)  # Its own, so that reading the news keeps no roll waiting.
         self._version, self._outline = self._file.version(), list[Any]()
         self._channels = self._seated(self.tokens)
-        self.listeners = dict.fromkeys(ROLES, 0)
         self._woken, self._is_open = asyncio.Event(), True
         self._looking, self._catching_up, self._door = (asyncio.Lock() for _ in range(3))
         self._is_lost = False  # The file has been moved or replaced, or can't be opened.
@@ -52,6 +52,9 @@ class Feed:
             if secrets.compare_digest(token.encode(), ours.encode()):
                 return channel
         return None
+
+    def listeners(self, role: str) -> int:
+        return sum(one.listeners for one in self._channels.values() if one.role == role)
 
     def own_tokens(self) -> dict[str, str]:
         return {name: token for (_, name), token in self.tokens.items() if name}
@@ -107,13 +110,15 @@ class Feed:
         async with self._looking:
             found, before = await asyncio.to_thread(self._read), self._channels
             self._outline, self.tokens, self._channels = found.outline, found.tokens, found.channels
-            for channel, (state, page) in found.read.items():
-                channel.publish(state, page)
+            for channel, state in found.states.items():
+                channel.set_state(state)
+            for channel, page in found.pages.items():
+                channel.publish(page)
             for token in before.keys() - self._channels.keys():
                 before[token].close()
             for token in self._channels.keys() - before.keys():
                 self._channels[token].stir()
-        return any(page.has_more for _, page in found.read.values())
+        return any(page.has_more for page in found.pages.values())
 
     async def let_in(self) -> None:
         """A listener. When the network comes back all come at once, and would keep rolls out."""
@@ -130,9 +135,12 @@ class Feed:
         return page
 
     async def events(self, channel: Channel, token: str, after: int) -> AsyncIterator[bytes]:
-        role, state, is_stirred = channel.role, b"", False
-        self.listeners[role] += 1
+        state, is_stirred = b"", False
+        channel.listeners += 1
         try:
+            async with self._looking:  # After any look that found nobody here.
+                if channel.is_stale:
+                    channel.set_state(await asyncio.to_thread(channel.read_state))
             while self._is_open and not self._is_lost and token in self._channels:
                 if state is not channel.state:
                     event = state = channel.state
@@ -151,7 +159,7 @@ class Feed:
         except RollwrightError:  # She will connect again, and be told why.
             return
         finally:
-            self.listeners[role] -= 1
+            channel.listeners -= 1
 
     def _read(self) -> _Look:
         """The state is as large as the party, so it is read only if it may have changed."""
@@ -162,9 +170,10 @@ class Feed:
         # First, so that the state is no older.
         found = pages_after(self._file, [(one.identity, one.last) for one in channels.values()])
         pages = dict(zip(channels.values(), found, strict=True))
-        is_same = is_same and not any(page.has_changes for page in pages.values())
-        read = {one: (one.state if is_same else one.read_state(), pages[one]) for one in pages}
-        return _Look(outline, tokens, channels, read)
+        states = {}
+        if not is_same or any(page.has_changes for page in found):
+            states = {one: one.read_state() if one.listeners else None for one in pages}
+        return _Look(outline, tokens, channels, pages, states)
 
     def _read_tokens(self) -> Tokens:
         seats = [(role, None) for role in ROLES]

@@ -1,7 +1,6 @@
 """A running shared table: its seats, its address, and all that works for it."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.storage.audience import PLAYER, REFEREE
 from rollwright.web.address import Address
 from rollwright.web.feed import Feed
-from rollwright.web.workers import Workers
+from rollwright.workers.pool import WorkerPool
 
 
 class Service:
@@ -20,7 +19,8 @@ class Service:
     ) -> None:
         self.address, self.shared_seat = address, campaign.seat(PLAYER)
         self.seat = campaign.seat
-        self.feed, self.workers = Feed(campaign, path), Workers(path, load)
+        self.feed = Feed(campaign, path)
+        self.workers = WorkerPool("rollwright.web.worker", load, str(path.absolute()))
 
     def link(self, token: str) -> str:
         """A token is in the fragment, which a browser never sends."""
@@ -37,12 +37,9 @@ class Service:
             "lan": self.address.is_shared,
         }
 
-    async def seated(self, seat: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        """A player with her link, which works as soon as this returns."""
-        player = await asyncio.to_thread(seat)
-        await self.feed.look()
-        link = self.link(player["token"])
-        return {**player, "link": link, "qr": qr_picture(link)}
+    def invitation(self, token: str) -> dict[str, str]:
+        link = self.link(token)
+        return {"token": token, "link": link, "qr": qr_picture(link)}
 
     def join_code(self) -> segno.QRCode:
         return _qr_code(self.links()["player_link"])

@@ -43,31 +43,11 @@ def answer(
             seat = campaign.seat(role, player=player)  # The first imports the installed games.
         requests = [one if isinstance(one, str) else CampaignRequest(**one) for one in requests]
         with authors.blamed(), endless.watched(endless.patience(limits.SHARED_RULE_SECONDS)):
-            if question == "forecast":
-                return 200, False, json.dumps(_forecast(seat, *requests, **named)).encode()
-            if question == "forecast_call":
-                odds = seat.odds_of_call(*requests, **named)
-                return 200, False, json.dumps(forecast([odds])).encode()
-            with_policy, with_page = named.pop("policy", False), named.pop("page", False)
-            result = getattr(seat, question)(*requests, **named)
-            if question == "advice":
-                advice = {**result.as_dict(), "markdown": result.markdown()}
-                return 200, False, json.dumps(advice).encode()
-            lister = "" if question in ("find", "simulate") and not with_page else "the CSV"
-            view = result.view(ROOM._replace(lister=lister))
-            made: str | bytes
-            if form == "json":
-                made = _json(result, view, with_policy, with_page)
-            else:
-                made = FORMATS[f".{form}"](result)
-        body = made if isinstance(made, bytes) else made.encode(errors="backslashreplace")
-        if len(body) > limits.ANSWER_BYTES:
-            raise limits.past(limits.ANSWER_BYTES, "bytes in an answer over HTTP")
+            if question in _BRIEF:
+                return 200, False, json.dumps(_BRIEF[question](seat, *requests, **named)).encode()
+            return 200, *_worked_out(seat, question, requests, named, form)
     except RollwrightError as error:
         return 422, isinstance(error, PastBudget), json.dumps(refusal_json(error)).encode()
-    cells = view.source.cells if isinstance(view.source, Grid) else ()
-    ran_short = any(isinstance(cell, PastBudget) for cell in cells)
-    return 200, ran_short, body
 
 
 def _forecast(seat: Campaign, request: str | CampaignRequest, **options: Any) -> dict[str, Any]:
@@ -75,6 +55,42 @@ def _forecast(seat: Campaign, request: str | CampaignRequest, **options: Any) ->
     if len(seat.requests(request, **{k: v for k, v in options.items() if k != "budget"})) == 1:
         return forecast([seat.odds(request, **options)])
     return forecast(seat.compare(request, **options).odds)
+
+
+def _forecast_call(seat: Campaign, call: str, **options: Any) -> dict[str, Any]:
+    return forecast([seat.odds_of_call(call, **options)])
+
+
+def _advice(seat: Campaign, roll: str, **options: Any) -> dict[str, Any]:
+    advice = seat.advice(roll, **options)
+    return {**advice.as_dict(), "markdown": advice.markdown()}
+
+
+_BRIEF: dict[str, Callable[..., dict[str, Any]]] = {
+    "forecast": _forecast,
+    "forecast_call": _forecast_call,
+    "advice": _advice,
+}
+
+
+def _worked_out(
+    seat: Campaign, question: str, requests: list[Any], options: dict[str, Any], form: str
+) -> tuple[bool, bytes]:
+    """Any other question is a method of the seat's. Whether a cell ran short, and the body."""
+    with_policy, with_page = options.pop("policy", False), options.pop("page", False)
+    result = getattr(seat, question)(*requests, **options)
+    lister = "" if question in ("find", "simulate") and not with_page else "the CSV"
+    view = result.view(ROOM._replace(lister=lister))
+    made: str | bytes
+    if form == "json":
+        made = _json(result, view, with_policy, with_page)
+    else:
+        made = FORMATS[f".{form}"](result)
+    body = made if isinstance(made, bytes) else made.encode(errors="backslashreplace")
+    if len(body) > limits.ANSWER_BYTES:
+        raise limits.past(limits.ANSWER_BYTES, "bytes in an answer over HTTP")
+    cells = view.source.cells if isinstance(view.source, Grid) else ()
+    return any(isinstance(cell, PastBudget) for cell in cells), body
 
 
 def _json(result: Viewed, view: View, with_policy: bool, with_page: bool) -> str:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Header, Request, Response
 from starlette.concurrency import run_in_threadpool
@@ -18,6 +18,8 @@ from rollwright.campaign.storage.entries import with_view
 from rollwright.web.replies import Json, Refusal
 from rollwright.web.service import Service
 from rollwright.words import quoted
+
+_Given = TypeVar("_Given")
 
 
 async def _service(request: Request) -> Service:
@@ -72,24 +74,26 @@ class Doing:
         self.seat, self.key, self._about = seat, key, about
 
     def __call__(self, act: Callable[[Campaign], Entries]) -> Response:
-        action = partial(act, self.seat)
-        entries = self.seat.once(self.key, action, about=self._about) if self.key else action()
+        entries = self._once(partial(act, self.seat))
         if entries[0].visibility == BLIND:
             return Json({"receipt": True, "visibility": BLIND, "time": entries[0].time})
         first, *more = map(with_view, entries)
         return Json({**first, "more": more})
 
-    def unlogged(self, change: Callable[[Campaign], object]) -> None:
-        """The same, for a change that adds no entry."""
+    def unlogged(self, change: Callable[[Campaign], _Given]) -> _Given | None:
+        """The same, for a change that adds no entry. A retry gives None."""
+        given: _Given | None = None
 
         def action() -> Entries:
-            change(self.seat)
+            nonlocal given
+            given = change(self.seat)
             return ()
 
-        if self.key:
-            self.seat.once(self.key, action, about=self._about)
-        else:
-            action()
+        self._once(action)
+        return given
+
+    def _once(self, action: Callable[[], Entries]) -> Entries:
+        return self.seat.once(self.key, action, about=self._about) if self.key else action()
 
 
 async def _doing(

@@ -1,18 +1,22 @@
 """Questions, which worker processes answer."""
 
 import asyncio
+from math import inf
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
 from rollwright.web import bodies
-from rollwright.web.replies import MEDIA, file
+from rollwright.web.answers import PAGES_OWN
+from rollwright.web.replies import MEDIA, Refusal, file
 from rollwright.web.routes.common import returns
+from rollwright.workers.pool import NoWorker
 
 router = APIRouter(tags=["Everyone"])
 
 Format = Literal["json", "csv", "md", "png", "svg"]
 _FILES = tuple(MEDIA[ending] for ending in ("csv", "md", "png", "svg"))
+_ONE_BUDGET = ("odds", "forecast", "forecast_call")  # The others' `budget` is for each part.
 
 
 @router.post("/odds", responses=returns("odds", files=_FILES))
@@ -21,13 +25,13 @@ async def odds(request: Request, body: bodies.OddsBody, format: Format = "json")
     return await _asked(request, "odds", body, format)
 
 
-@router.post("/forecast", responses=returns("forecast"))
+@router.post("/forecast", responses=returns("forecast"), openapi_extra=PAGES_OWN)
 async def forecast(request: Request, body: bodies.ForecastBody) -> Response:
     """The one figure to show beside a Roll button, for all the rolls that a request stands for."""
     return await _asked(request, "forecast", body, "json")
 
 
-@router.post("/calls/{id}/forecast", responses=returns("forecast"))
+@router.post("/calls/{id}/forecast", responses=returns("forecast"), openapi_extra=PAGES_OWN)
 async def odds_of_call(
     request: Request, id: str, body: bodies.BudgetBody | None = None
 ) -> Response:
@@ -70,7 +74,11 @@ async def _asked(
 ) -> Response:
     options = body.options() | ({} if about is None else {"request": about})
     workers, channel = request.app.state.service.workers, request.scope["channel"]
-    work = asyncio.create_task(workers.ask(channel.role, channel.player, question, options, form))
+    asked = {"question": question, "options": options, "form": form}
+    asked |= {"role": channel.role, "player": channel.player}
+    budget = options.get("budget", inf) if question in _ONE_BUDGET else inf
+    asking = workers.ask(channel.role, asked, simulates=question == "simulate", budget=budget)
+    work = asyncio.create_task(asking)
     # The body has been read, so all that can still arrive is word that the client has gone.
     gone = asyncio.ensure_future(request.receive())
     try:
@@ -80,5 +88,8 @@ async def _asked(
     finally:
         work.cancel()
         gone.cancel()
-    status, _, content = work.result()
+    try:
+        status, _, content = work.result()
+    except NoWorker as error:
+        raise Refusal(429 if error.code == "too-fast" else 503, error.code, error.message) from None
     return file(question, form if status == 200 else "json", content, status)

@@ -1,12 +1,12 @@
 """The referee's routes: her part in play, and what she keeps. A sheet comes as bytes."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from rollwright.web import bodies
+from rollwright.web.answers import PAGES_OWN
 from rollwright.web.replies import Json, Refusal
 from rollwright.web.routes.common import TheAction, TheSeat, TheService, returns
 from rollwright.web.service import Service, qr_picture
@@ -64,7 +64,7 @@ def override(body: bodies.OverrideBody, do: TheAction) -> Response:
     return do(lambda seat: seat.override(**body.model_dump()))
 
 
-@router.post("/override/fields", responses=returns("open_fields"))
+@router.post("/override/fields", responses=returns("open_fields"), openapi_extra=PAGES_OWN)
 def override_fields(body: bodies.OutcomeBody, seat: TheSeat) -> Response:
     """The `fields` that an override to this outcome leaves open. It changes nothing."""
     return Json(seat.override_fields(body.entry, body.outcome))
@@ -91,15 +91,11 @@ async def links(service: TheService) -> Response:
 @router.post("/tokens", responses=returns("links"))
 async def replace_token(body: bodies.RoleBody, do: TheAction, service: TheService) -> Response:
     """Replace a role's token, or one player's. The old link stops working at once."""
-    replace = partial(do.seat.replace_token, **body.options())
-    if body.player:
-        await run_in_threadpool(do.unlogged, lambda _: replace())
-    token = await run_in_threadpool(
-        partial(do.seat.token, player=body.player) if body.player else replace
-    )
+    whose = body.options()
+    await run_in_threadpool(do.unlogged, lambda seat: seat.replace_token(**whose))
+    token = await run_in_threadpool(do.seat.token, **whose)
     await service.feed.look()
-    hers = {"token": token, "link": service.link(token)} if body.player else {}
-    return Json({**_links(service), **hers})
+    return Json(_links(service) | (service.invitation(token) if body.player else {}))
 
 
 def _links(service: Service) -> dict[str, Any]:
@@ -185,7 +181,7 @@ def set_table(body: bodies.RowsBody, do: TheAction) -> Response:
 
 
 @router.post("/tables/hide", responses=_ACTION)
-def hide_table(body: bodies.HideBody, do: TheAction) -> Response:
+def hide_table(body: bodies.HideTableBody, do: TheAction) -> Response:
     """Keep a table from the players, or share it again."""
     return do(lambda seat: seat.hide_table(body.name, body.hidden))
 
@@ -196,7 +192,7 @@ def remove_table(body: bodies.TableNameBody, do: TheAction) -> Response:
     return do(lambda seat: seat.remove_table(body.name))
 
 
-@router.post("/tables/read", responses=returns("tables_read"), openapi_extra=_UPLOAD)
+@router.post("/tables/read", responses=returns("tables_read"), openapi_extra=_UPLOAD | PAGES_OWN)
 def read_tables(
     sheet: Upload,
     seat: TheSeat,

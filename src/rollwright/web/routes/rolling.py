@@ -1,5 +1,6 @@
 """Rolling, and seeing what has been rolled. Players may use these too."""
 
+from itertools import islice
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Path, Query, Request, Response
@@ -12,6 +13,7 @@ from rollwright.chatting import SHORTEST_MESSAGE
 from rollwright.formats.files import in_memory
 from rollwright.results.messages import messages
 from rollwright.web import bodies
+from rollwright.web.answers import PAGES_OWN
 from rollwright.web.replies import MEDIA, Json, Refusal, file
 from rollwright.web.routes.common import TheAction, TheSeat, TheService, returns
 
@@ -19,6 +21,9 @@ router = APIRouter(tags=["Everyone"])
 
 _LARGEST = 10**15
 EntryNumber = Annotated[int | None, Query(ge=0, le=_LARGEST)]
+Character = Annotated[str | None, Query(description="Only entries about her.")]
+Shared = Annotated[bool, Query(description="Only what all the players have seen.")]
+_PACKED = 100  # Entries, for one request.
 
 
 @router.post("/roll", responses=returns("action", "receipt"))
@@ -27,7 +32,7 @@ def roll(body: bodies.RollBody, do: TheAction) -> Response:
     return do(lambda seat: seat.roll(**body.options()))
 
 
-@router.post("/requests", responses=returns("requests"))
+@router.post("/requests", responses=returns("requests"), openapi_extra=PAGES_OWN)
 def requests(body: bodies.TypedBody, seat: TheSeat) -> Response:
     """A request as a line of `text`, and the plain `requests` that it stands for just now."""
     asked = body.options()
@@ -65,8 +70,8 @@ def log(
     after: EntryNumber = None,
     before: EntryNumber = None,
     last: EntryNumber = None,
-    character: Annotated[str | None, Query(description="Only entries about her.")] = None,
-    shared: Annotated[bool, Query(description="Only what all the players have seen.")] = False,
+    character: Character = None,
+    shared: Shared = False,
     format: Literal["json", "md", "csv"] = "json",
 ) -> Response:
     """The entries that the caller may see, oldest first. `last` keeps the newest so many."""
@@ -78,13 +83,20 @@ def log(
 @router.get("/messages", responses=returns("messages"))
 def log_messages(
     seat: TheSeat,
+    service: TheService,
     after: EntryNumber = None,
     before: EntryNumber = None,
-    last: Annotated[int, Query(ge=0, le=limits.PEOPLE)] = limits.PEOPLE,
+    last: EntryNumber = None,
+    character: Character = None,
+    shared: Shared = False,
     length: Annotated[int, Query(ge=SHORTEST_MESSAGE, le=10**6)] = 2_000,
 ) -> Response:
-    """Entries of the log, packed into a chat's messages of this length."""
-    return Json(messages(seat.log(after=after or 0, before=before, last=last), length))
+    """The first 100 of the same entries, packed into a chat's messages of this length."""
+    reader = service.shared_seat if shared else seat
+    found = reader.log(after=after or 0, before=before, last=last, character=character)
+    entries = list(islice(found, _PACKED))
+    last_id = entries[-1].id if entries else after or 0
+    return Json({"messages": messages(entries, length), "last_id": last_id})
 
 
 @router.get("/log/{id}", responses=returns("viewed_entry"))
@@ -104,7 +116,7 @@ async def events(
 ) -> Response:
     """Server-sent events: `state` at once and when it changes, and each `entry` after an id."""
     role = request.scope["role"]
-    if service.feed.listeners[role] >= limits.LISTENERS:
+    if service.feed.listeners(role) >= limits.LISTENERS:
         raise Refusal(429, "too-fast", str(limits.past(limits.LISTENERS, "listeners")))
     channel = request.scope["channel"]
     start = await channel.place(after if last_event_id is None else last_event_id)
@@ -130,7 +142,7 @@ def party(seat: TheSeat) -> Response:
     return Json(seat.party())
 
 
-@router.get("/party/sheet", responses=returns("sheet"))
+@router.get("/party/sheet", responses=returns("sheet"), openapi_extra=PAGES_OWN)
 def sheet(seat: TheSeat, name: Annotated[str, Query(examples=["Myra"])]) -> Response:
     """One character's sheet, laid out, with what is worked out and what each part rolls."""
     return Json(seat.sheet(name))
@@ -142,5 +154,5 @@ def sheet(seat: TheSeat, name: Annotated[str, Query(examples=["Myra"])]) -> Resp
     responses=returns(files=(MEDIA["csv"], MEDIA["md"], MEDIA["xlsx"])),
 )
 def export_party(seat: TheSeat, format: Literal["csv", "md", "xlsx"] = "csv") -> Response:
-    """The same, as a sheet."""
+    """The characters that the caller may see, as a spreadsheet."""
     return file("party", format, in_memory(seat.export_party, form=format))

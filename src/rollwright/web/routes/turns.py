@@ -23,7 +23,7 @@ def start_turns(do: TheAction, body: bodies.TurnsBody | None = None) -> Response
 
 
 @router.post("/turns/next", responses=_ACTION)
-def next_turn(do: TheAction, body: bodies.ThrowingBody | None = None) -> Response:
+def next_turn(do: TheAction, body: bodies.NextTurnBody | None = None) -> Response:
     """End a turn, and count down that character's conditions."""
     return do(lambda seat: seat.next_turn(**(body.options() if body else {})))
 
@@ -35,13 +35,13 @@ def add_to_turns(body: bodies.TurnsBody, do: TheAction) -> Response:
 
 
 @router.post("/turns/remove", responses=_ACTION)
-def remove_from_turns(body: bodies.CharactersBody, do: TheAction) -> Response:
+def remove_from_turns(body: bodies.RemoveFromTurnsBody, do: TheAction) -> Response:
     """Take characters out of the order."""
     return do(lambda seat: seat.remove_from_turns(body.characters))
 
 
 @router.post("/turns/move", responses=_ACTION)
-def move_in_turns(body: bodies.PlaceBody, do: TheAction) -> Response:
+def move_in_turns(body: bodies.MoveInTurnsBody, do: TheAction) -> Response:
     """Give a character another place in the order."""
     return do(lambda seat: seat.move_in_turns(body.whom, body.place))
 
@@ -53,12 +53,12 @@ def end_turns(do: TheAction, body: bodies.ActionBody | None = None) -> Response:
 
 
 @router.post("/conditions/set", responses=_ACTION)
-def set_condition(body: bodies.LastingBody, do: TheAction) -> Response:
+def set_condition(body: bodies.ConditionBody, do: TheAction) -> Response:
     """Give characters a condition, which may last some rounds."""
     return do(lambda seat: seat.set_condition(body.whom, body.condition, body.rounds))
 
 
 @router.post("/conditions/end", responses=_ACTION)
-def end_condition(body: bodies.ConditionBody, do: TheAction) -> Response:
+def end_condition(body: bodies.EndConditionBody, do: TheAction) -> Response:
     """End a condition."""
     return do(lambda seat: seat.end_condition(body.whom, body.condition))
