@@ -19,6 +19,8 @@ _LONGEST = 500
 
 def faces(cell: str) -> tuple[Span, ...]:
     """What `4-7`, `1,2`, `5 or 6` or `6†` covers. Nothing, if the cell is not such numbers."""
+    if cell.isdecimal() and cell.isascii() and cell[0] != "0" and len(cell) < 7:  # As most are.
+        return ((int(cell), int(cell)),)
     return _faces(cell) if len(cell) <= _LONGEST else ()
 
 

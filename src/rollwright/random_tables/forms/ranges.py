@@ -116,6 +116,8 @@ def for_each_level(draft: Draft) -> Draft:
 
 def _levels(draft: Draft) -> int:
     """How many columns, from the first, share out numbers from 1, each in its own way."""
+    if draft.width < 3:
+        return 0
     columns: list[list[str]] = []
     for place in range(draft.width - 1):
         cells = draft.column(place)
