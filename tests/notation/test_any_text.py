@@ -36,13 +36,14 @@ def test_any_text(dialect, text):
 
 
 def answer_or_refuse(text, dialect):
-    for ask in (
-        lambda: rollwright.roll(text, dialect=dialect, seed=1).explain(),
-        lambda: rollwright.roll(text, dialect=dialect, seed=1).as_dict(),
-        lambda: rollwright.odds(text, dialect=dialect, budget=0.05),
-    ):
+    """Gives the roll, or raises its refusal. All else may be refused, but not fail."""
+    with suppress(rollwright.RollwrightError):
+        assert rollwright.odds(text, dialect=dialect, budget=0.05)
+    roll = rollwright.roll(text, dialect=dialect, seed=1)
+    for show in (roll.explain, roll.as_dict):
         with suppress(rollwright.RollwrightError):
-            assert ask()
+            assert show()
+    return roll
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
@@ -66,11 +67,10 @@ def answer_or_refuse(text, dialect):
 )
 def test_huge_input(dialect, text, limit):
     if limit is None:
-        assert rollwright.roll(text, dialect=dialect).outcome > 0
+        assert answer_or_refuse(text, dialect).outcome > 0
     else:
         with pytest.raises(rollwright.RollwrightError, match=limit):
-            rollwright.roll(text, dialect=dialect)
-    answer_or_refuse(text, dialect)
+            answer_or_refuse(text, dialect)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +81,7 @@ def test_huge_input(dialect, text, limit):
     ],
 )
 def test_a_term_takes_100_modifiers(dialect, modifier):
-    assert rollwright.roll("2d3" + modifier * 100, dialect=dialect).explain()
-    answer_or_refuse("2d3" + modifier * 100, dialect)
+    assert answer_or_refuse("2d3" + modifier * 100, dialect).explain()
     with pytest.raises(rollwright.RollwrightError, match="100 modifiers"):
         rollwright.roll("2d3" + modifier * 101, dialect=dialect)
 
@@ -99,8 +98,7 @@ NESTINGS = [
 @pytest.mark.parametrize(("dialect", "opens", "closes"), NESTINGS)
 def test_100_levels_are_rolled(dialect, opens, closes):
     text = opens * 100 + "d2" + closes * 100
-    assert rollwright.roll(text, dialect=dialect).explain()
-    answer_or_refuse(text, dialect)
+    assert answer_or_refuse(text, dialect).explain()
 
 
 @pytest.mark.parametrize("levels", [40, 51, 68, 100])
@@ -109,4 +107,5 @@ def test_100_levels_are_rolled(dialect, opens, closes):
     [("(1 vs 1+1*-", ")[a]"), ("(", "*1+1 vs 1)"), ("{1+", ",d2}kh1"), ("matches({", "})")],
 )
 def test_crowded_levels_are_rolled_or_refused(opens, closes, levels):
-    answer_or_refuse(opens * levels + "d2" + closes * levels, None)
+    with suppress(rollwright.RollwrightError):
+        answer_or_refuse(opens * levels + "d2" + closes * levels, None)
