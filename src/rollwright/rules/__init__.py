@@ -5,8 +5,8 @@ from rollwright.rules.decks import Deck, Hand
 from rollwright.rules.definition import rule
 from rollwright.rules.dice import Check, Dice, Lead
 from rollwright.rules.fields import Field, Gauge, NamedRolls, Section, Stats
-from rollwright.rules.kinds import People, Person, Written
-from rollwright.rules.parameters import Each, FromSheet, Several, Widens, Within
+from rollwright.rules.kinds import People, Person
+from rollwright.rules.parameters import Each, FromSheet, Several, Widens, Within, Written
 from rollwright.rules.pools import Pool, SymbolDie
 from rollwright.rules.sheet import Aftermath, Character, Sheet
 from rollwright.rules.sums import Deferred, Notation, Sum, named

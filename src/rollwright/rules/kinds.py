@@ -232,11 +232,8 @@ class Text(Kind):
 
 
 @dataclass(frozen=True)
-class Written(Kind):
-    """Text in a form of the game's own, such as `8P`, for `Annotated[str, ...]`.
-
-    The rule gets it in lower case and without spaces, and that must match the whole `pattern`.
-    """
+class Patterned(Kind):
+    """A `str` that is marked `Written`."""
 
     pattern: str
     description: str

@@ -5,7 +5,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from functools import cached_property
 from types import NoneType, UnionType
@@ -49,8 +49,20 @@ class Each:
     """
 
     of: str
+    _: KW_ONLY
     like: str | None = None
     or_all: bool = False
+
+
+@dataclass(frozen=True)
+class Written:
+    """Text in a form of the game's own, such as `8P`, for `Annotated[str, ...]`.
+
+    The rule gets it in lower case and without spaces, and that must match the whole `pattern`.
+    """
+
+    pattern: str
+    description: str
 
 
 @dataclass(frozen=True)
@@ -76,13 +88,10 @@ class FromSheet:
     field: str | Callable[[Mapping[str, Any]], str] | None = None
     opponent: bool = False
     each_attribute: bool = False
+    _: KW_ONLY
     scores_only: bool = False
     value: Callable[[Any], Any] | None = None
     attributes: int = 0
-
-    @property
-    def takes_attribute(self) -> bool:
-        return bool(self.attributes) if self.value else self.field is None
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,12 @@ class Parameter:
     def is_bonus(self) -> bool:
         """Any whole number, and usually 0."""
         return self.kind == WholeNumber() and self.default == 0
+
+    @property
+    def takes_attribute(self) -> bool:
+        """It comes from whichever attribute of a sheet the request names."""
+        source = self.source
+        return bool(source and (source.attributes if source.value else source.field is None))
 
     def read(self, value: Any, scope: Scope) -> Any:
         if value is None and self.default is None:
@@ -149,17 +164,27 @@ def parameter(name: str, hint: Any, default: Any) -> Parameter:
 
     bounds, least = note(Within, Within()), note(Several, Several(int(default is REQUIRED))).least
     kind = _kind(options, WholeNumber(bounds.low, bounds.high), least)
-    if options == [str]:
-        kind = note(kinds.Written, kind)
+    if written := note(Written, None):
+        if options != [str]:
+            raise TypeError("`Written` is for a `str`")
+        kind = kinds.Patterned(written.pattern, written.description)
     if default is not REQUIRED and default is not None:
         try:
             default = kind.read(default, Scope())
         except Unfit as unfit:
             raise TypeError(f"its default {unfit}") from None
-    each, source = note(Each, None), note(FromSheet, None)
-    each, widens = each or Each(""), note(Widens, Widens("")).other or None
-    taken = Parameter(name, kind, default, note(str, ""), each.of or None, source, each.like)
-    return replace(taken, or_all=each.or_all, widens=widens)
+    each, widens = note(Each, Each("")), note(Widens, None)
+    return Parameter(
+        name,
+        kind,
+        default,
+        help=note(str, ""),
+        beside=each.of or None,
+        source=note(FromSheet, None),
+        like=each.like,
+        or_all=each.or_all,
+        widens=widens and widens.other,
+    )
 
 
 def alternatives(hint: Any) -> tuple[list[Any], list[Any]]:
@@ -281,6 +306,16 @@ class Signature:
             self._defaults[name] = self.parameters[name].default
             if name in self._keyword_only:
                 self.parameters[name] = replace(self.parameters[name], by_name=True)
+        for taken in self.parameters.values():
+            for other in filter(None, (taken.beside, taken.like, taken.widens)):
+                if other not in self.parameters:
+                    raise mistake(
+                        function, f"has no parameter `{other}`, which `{taken.name}` refers to."
+                    )
+
+    @property
+    def takes_attribute(self) -> bool:
+        return any(taken.takes_attribute for taken in self.parameters.values())
 
     @cached_property
     def listed(self) -> list[Parameter]:

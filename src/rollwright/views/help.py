@@ -96,7 +96,7 @@ def parameter_json(parameter: Parameter) -> dict[str, Any]:
         schema["x-like"] = kebab(parameter.like)
     if source := parameter.source:
         schema["x-sheet"] = {
-            "attribute": source.takes_attribute,
+            "attribute": parameter.takes_attribute,
             "opponent": source.opponent,
             "each_attribute": source.each_attribute,
             "field": source.field if isinstance(source.field, str) else None,

@@ -74,7 +74,7 @@ def _only_supports(game: Game, key: str) -> bool:
     uses = []
     for rule in game.rules.values():
         sources = [one.source for one in rule.signature.parameters.values() if one.source]
-        has_attribute = any(source.takes_attribute for source in sources)
+        has_attribute = rule.signature.takes_attribute
         uses += [(source.opponent, has_attribute) for source in sources if source.field == key]
     return (False, True) in uses or (bool(uses) and all(opponent for opponent, _ in uses))
 
@@ -82,8 +82,7 @@ def _only_supports(game: Game, key: str) -> bool:
 def _plainest(game: Game) -> Rule[..., Any] | None:
     """The game's first rule that is rolled on any attribute."""
     for rule in game.rules.values():
-        sources = (parameter.source for parameter in rule.signature.parameters.values())
-        if any(source and source.takes_attribute for source in sources):
+        if rule.signature.takes_attribute:
             return rule
     return None
 

@@ -98,7 +98,7 @@ class Binding:
         # An attribute that the roll wouldn't look at must not pass unnoticed.
         if unused := [key for key in said if key not in {field for _, field in self._used}]:
             scores = (p for p in self._sides[0] if p.required and p.name in self._settled)
-            typed = next((p.key for p in scores if p.source and p.source.takes_attribute), None)
+            typed = next((p.key for p in scores if p.takes_attribute), None)
             why = f", since the request gives `{typed}`" if typed else ""
             problem = f"This roll of {self._rule.name} doesn't use {quoted(unused[0])}{why}."
             raise InvalidRequest(problem)
