@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from math import comb
@@ -204,6 +205,47 @@ def _second_draw(dice: Dice, deck: Deck) -> int:
 @pytest.mark.parametrize("way", range(4))
 def test_the_odds_of_cards_are_those_of_every_draw(way):
     assert_roller_matches_odds(_from_the_bag.given(way))
+
+
+PIPS = Deck("pips", [1, 1, 2, 3, 3, 5])
+
+
+@rule
+def _among_seen_hands(dice: Dice, way: int) -> tuple:
+    """Some hands are seen whole, before and after others that are only counted."""
+    first = dice.draw(PIPS, 2)
+    second = dice.draw(first.rest)
+    third = dice.draw(second.rest, 2)
+    if way == 0:
+        return first.count(1), second.total, third.count(3), first.total, second.count(5)
+    if way == 1:
+        return third.highest(), first.lowest(2), third.total, first.count(3), second.lowest()
+    return second.count(3), third.faces, second.highest(), first.faces, third.total
+
+
+@pytest.mark.parametrize("way", range(3))
+def test_a_hand_that_is_seen_leaves_the_deck(way):
+    assert_roller_matches_odds(_among_seen_hands.given(way))
+
+
+def test_cards_are_drawn_one_at_a_time_in_a_plain_loop():
+    pips = Deck("pips", [min(rank, 10) for rank in range(1, 14)] * 4)
+
+    @rule
+    def _draws(dice):
+        deck, total = pips, 0
+        while total < 9:
+            hand = dice.draw(deck)
+            deck, total = hand.rest, total + hand.total
+        return total
+
+    def mean(left, total):
+        if total >= 9:
+            return total
+        after = (n * mean(left - Counter([card]), total + card) for card, n in left.items())
+        return Fraction(sum(after), left.total())
+
+    assert ROLLER.odds(_draws.given()).mean == mean(Counter(pips.cards), 0)
 
 
 def test_real_cards_are_typed_in():

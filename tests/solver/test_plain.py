@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 from math import comb
 from pathlib import Path
+from typing import NamedTuple
 
 import icepool
 import pytest
@@ -117,6 +118,50 @@ def test_a_tally_changes_no_answer(settings, is_exact, monkeypatch):
     assert max(gaps) <= (0 if is_exact else 1e-12)
 
 
+class Chase(NamedTuple):
+    outcome: bool
+    rounds: int
+    gap: int
+
+
+@rollwright.rule
+def chase(dice: rollwright.Dice, far: int = 5, gap: int = 2, rounds: int = 0) -> Chase:
+    gap += dice.pool("3d6").count(5, 6) - dice.pool("3d6").count(5, 6)
+    if 0 < gap < far:
+        return dice.again(gap=gap, rounds=rounds + 1)
+    return Chase(gap >= far, rounds + 1, gap)
+
+
+@rollwright.rule
+def tiring(dice: rollwright.Dice, rounds: int = 0) -> Chase:
+    """Its outcome goes by its tally."""
+    return dice.again(rounds=rounds + 1) if dice.roll("d2") == 1 else Chase(rounds > 1, rounds, 0)
+
+
+@pytest.mark.parametrize("far", [3, 5])  # With few states, and with many.
+def test_a_tally_that_is_not_asked_for_leaves_the_odds_exact(far):
+    hits = 3 @ (d(6) >= 5)
+    gaps = icepool.Die([2]).map(
+        lambda gap, by: gap + by * (0 < gap < far), hits - hits, repeat="inf"
+    )
+    assert rollwright.odds(chase.given(far)) == chances(gaps >= far)
+    assert rollwright.odds(chase.given(far), of="gap") == chances(gaps)
+
+
+def test_a_tally_that_is_read_is_still_counted():
+    hits = 3 @ (d(6) >= 5)
+    at_once = (2 + hits - hits).map(lambda gap: not 0 < gap < 5).probability(True)
+    assert rollwright.odds(chase.given(), of="rounds")[1] == pytest.approx(at_once, abs=1e-12)
+    measures = ["success", "rounds=1"]  # The second must not be read from the first's odds.
+    first, second = rollwright.sweep(
+        chase.given(), {"far": [5]}, measure=measures
+    ).measures.values()
+    assert (first.values, second.values) == ([Fraction(10568, 25895)], [pytest.approx(at_once)])
+    given = rollwright.odds(chase.given(), given={"rounds": 1})
+    assert given.success == pytest.approx((hits - hits).probability(3) / at_once)
+    assert rollwright.odds(tiring.given()).success == pytest.approx(1 / 4, abs=1e-12)
+
+
 def test_a_count_that_never_ends_is_refused():
     @rollwright.rule
     def _stuck(dice, n=0, is_stuck=False):
@@ -181,5 +226,6 @@ def test_mixed_pools_are_paired_off():
 
 def test_one_array_is_at_least_another_at_every_rank():
     array = d(6).highest(4, 3).pool(6)
-    assert odds("dominates") == chances(array.sort_pair("<", array).size() == 0)
-    assert round(float(odds("dominates")[True]), 4) == 0.2094
+    found = odds("dominates")
+    assert found == chances(array.sort_pair("<", array).size() == 0)
+    assert round(float(found[True]), 4) == 0.2094

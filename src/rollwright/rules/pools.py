@@ -164,7 +164,10 @@ class Pool:
 
     def _check_numbers(self) -> None:
         if self._words:
-            raise TypeError("only numbers have a highest, a lowest and a total")
+            raise TypeError(
+                "only numbers have a highest, a lowest and a total, and these have words. "
+                "Ask for a `count`, or use dice or cards that are only numbers"
+            )
 
 
 _EVERY_NUMBER, _EVERY_WORD = Ends(ALL, True), Ends(ALL, True, has_words=True)

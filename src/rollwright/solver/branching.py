@@ -28,6 +28,7 @@ _FASTER = {
     "check": _OPEN,
     "faces": "Ask a pool for `count`, `highest` or `total`, or use `dice.scan`.",
     "count": "Ask a pool fewer questions: `count(a, minus=b)` is one.",
+    "total": "For cards that are drawn in a loop, carry `.rest` and the total to `dice.again`.",
     "scan": "Keep less in the scan's state, so that equal states merge.",
     "follow": _SUB_RULE,
     "__call__": _SUB_RULE,

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, NoReturn
 
 from rollwright.probability.distribution import Fork
-from rollwright.probability.pool_questions import PoolQuestion
+from rollwright.probability.pool_questions import Ends, PoolQuestion, Total
 from rollwright.rules.decks import Deck, Hand, whole, without
 from rollwright.solver.signals import Restart
-from rollwright.solver.throws import ThrowSolver
+from rollwright.solver.throws import Asked, ThrowSolver
 
 _RESTS, _SCANS = "the rest of a deck", "a scan of a hand"
 Branch = Callable[[Callable[[], Fork]], Any]
@@ -23,7 +24,8 @@ class Deal:
         self._solver, self._branch, self._deck = solver, branch, deck
         self.signal, self._cards = signal, deck.cards
         self.sizes: tuple[int, ...] = ()
-        self._known: dict[tuple[int, PoolQuestion], Any] = {}
+        self._known: dict[Asked, Any] = {}
+        self._seen: dict[int, tuple[Any, ...]] = {}  # The cards of hands that an answer gave away.
         self._is_scanned = False
 
     def draw(self, n: int) -> "DealtHand":
@@ -49,9 +51,24 @@ class Deal:
         if (asked := (place, question)) in self._known:
             return self._known[asked]
         self._check_unscanned()
-        find = partial(self._solver.dealt, self._cards, self.sizes, self._known, asked)
-        self._known[asked] = answer = self._branch(find)
+        if place in self._seen:
+            return question.of(self._seen[place])
+        self._known[asked] = answer = self._branch(partial(self._odds, asked))
+        if type(question) is Ends and question.n >= self.sizes[place]:
+            self._seen[place] = answer
+        elif type(question) is Total and self.sizes[place] == 1:
+            self._seen[place] = (answer,)
         return answer
+
+    def _odds(self, asked: Asked) -> Fork:
+        """Hands that are seen leave the deck, or each would multiply the joint odds of the rest."""
+        seen, cards = self._seen, list(self._cards)
+        for card in chain(*seen.values()):
+            cards.remove(card)
+        self._solver.budget.spend(len(seen) * (1 + len(cards) / 50))
+        sizes = tuple([0 if place in seen else n for place, n in enumerate(self.sizes)])
+        known = {key: answer for key, answer in self._known.items() if key[0] not in seen}
+        return self._solver.dealt(tuple(cards), sizes, known, asked)
 
     def _rest(self, hand: Hand, place: int) -> Deck:
         if _RESTS in self._solver.slow:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from contextlib import closing
+from contextlib import closing, suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from rollwright.errors import IllegalRequest, PastBudget, PastLimit
 from rollwright.probability.budget import Budget
 from rollwright.probability.distribution import Distribution, Fork
 from rollwright.probability.kernels import chains
-from rollwright.solver.lazy.tallies import NoTally, Tallied, candidates
+from rollwright.solver.lazy.tallies import NoTally, ShowsTally, Tallied, candidates
 from rollwright.solver.walk import NextRound, Round, state_key
 from rollwright.solver.walker import Walker
 
@@ -23,12 +23,20 @@ _CHECKED = 3  # The states in which a tally is held against real numbers.
 
 
 def solve_rounds(
-    walker: Walker, first: Round, arguments: dict[str, Any], budget: Budget, tail: float
+    walker: Walker,
+    first: Round,
+    arguments: dict[str, Any],
+    budget: Budget,
+    tail: float,
+    only: frozenset[str] | None = None,
 ) -> Fork:
+    """If `only` some fields will be read, a tally in any other is left as it started."""
     rule = walker.rule
     chain = _Rounds(partial(walker.walk, rule.function), first, arguments, budget)
     try:
-        fork = chain.solve(tail, _FEW_STATES) or _with_tallies(walker, chain, budget, tail)
+        fork = chain.solve(tail, _FEW_STATES)
+        if fork is None or (only and not chain.is_closed):
+            fork = _with_tallies(walker, chain, budget, tail, only) or fork
         fork = fork or chain.solve(tail)
     except chains.NeverEnds:
         raise IllegalRequest(f"{rule.name} can go round for ever, with no way to end.") from None
@@ -40,7 +48,9 @@ def solve_rounds(
     return fork
 
 
-def _with_tallies(walker: Walker, chain: "_Rounds", budget: Budget, tail: float) -> Fork | None:
+def _with_tallies(
+    walker: Walker, chain: "_Rounds", budget: Budget, tail: float, only: frozenset[str] | None
+) -> Fork | None:
     """None if the rule has no tally."""
     states, plainly = chain.states, chain.walk
     names = candidates(walker.rule, states)
@@ -50,6 +60,10 @@ def _with_tallies(walker: Walker, chain: "_Rounds", budget: Budget, tail: float)
                 for state in states[:: len(states) // _CHECKED]:
                     if _chances(tallied.round(state)) != _chances(plainly(state)):
                         return None
+                if only:
+                    without = partial(tallied.round_without, fields=only)
+                    with suppress(ShowsTally):
+                        return _Rounds(without, without(states[0]), states[0], budget).solve(tail)
                 if fork := tallied.solve(states[0], tail):
                     return fork
                 chain.walk = tallied.round
@@ -90,6 +104,11 @@ class _Rounds:
         self._size = _FIRST_LOOK
         self._add(first)
 
+    @property
+    def is_closed(self) -> bool:
+        """Every state has been explored."""
+        return len(self._rows) == len(self.states)
+
     def solve(self, tail: float, most: float = math.inf) -> Fork | None:
         """None once it has found over `most` states. It can then be asked to go on."""
         while not self._explore(self._size, most):
@@ -106,7 +125,7 @@ class _Rounds:
         """Go on to this many states. True if there are no more."""
         while len(self._rows) < min(size, len(self.states)) and len(self.states) <= most:
             self._add(self.walk(self.states[len(self._rows)]))
-        return len(self._rows) == len(self.states)
+        return self.is_closed
 
     def _closes(self, size: int) -> bool:
         try:

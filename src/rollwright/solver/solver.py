@@ -84,7 +84,7 @@ class RuleSolver(ThrowSolver):
         """A deferred field may turn out to have choices, but only if it is looked at."""
         self._solution, rule = None, call.rule
         try:
-            fork = self.solve(call)
+            fork = self.solve(call, self._only(rule, field, given))
             if self.aim:  # An aim that makes no sense is refused, even where it changes nothing.
                 aimed = self.aim.field(rule)
                 for result in self.rolled(fork, [OUTCOME, aimed]).values:
@@ -95,9 +95,20 @@ class RuleSolver(ThrowSolver):
         self._solution = self.games.solved_from(self.games.situations.first(call), rule)
         return self.shown(rule, self._solution.ends(), field, given)
 
-    def solve(self, call: Call) -> Fork:
+    def _only(
+        self, rule: Rule[..., Any], field: str, given: Condition | None
+    ) -> frozenset[str] | None:
+        """The fields that will be read, unless that is all of them."""
+        read = {OUTCOME, *field.split(","), *(given.fields(rule) if given else ())}
+        read |= {self.aim.field(rule)} if self.aim else set()
+        return frozenset(read) if rule.signature.fields.keys() - read else None
+
+    def solve(self, call: Call, only: frozenset[str] | None = None) -> Fork:
+        """With `only`, the other fields of its results are not to be read."""
         key, rule = call.key, call.rule
         if (known := self._solved.get(key)) is not None:
+            return known
+        if only and (known := self._solved.get((key, only))) is not None:
             return known
         if self._choosing and key in self._choosing:
             raise Chooses
@@ -113,8 +124,8 @@ class RuleSolver(ThrowSolver):
         try:
             first = walker.walk(rule.function, arguments)
             results, weights, total = [*first.ends.values()], [*first.weights.values()], first.total
-            if NextRound in map(type, results):
-                rounds = solve_rounds(walker, first, arguments, self.budget, self.tail)
+            if has_rounds := NextRound in map(type, results):
+                rounds = solve_rounds(walker, first, arguments, self.budget, self.tail, only)
                 results, weights, total = [*rounds.values], [*rounds.weights], rounds.total
             for place, result in enumerate(results):
                 if (type(result), result) not in walker.sound:
@@ -126,7 +137,8 @@ class RuleSolver(ThrowSolver):
             rule.blame(error)
         finally:
             self._running.pop()
-        self._solved[key] = fork = Fork(results, weights, total)
+        fork = Fork(results, weights, total)
+        self._solved[(key, only) if only and has_rounds else key] = fork
         return fork
 
     def _walker(self, rule: Rule[..., Any]) -> Walker:

@@ -138,7 +138,7 @@ def _in_words(question: PoolQuestion, answer: Any) -> str:
     if isinstance(question, HowMany):
         counted = listed(sorted(map(str, question.wanted)))
         less = f" less {listed(sorted(map(str, question.unwanted)))}" if question.unwanted else ""
-        return f"{answer} of {counted}{less}"
+        return f"{answer} showing {counted}{less}"
     if isinstance(question, Ends):
         faces = " ".join(map(shown, answer))
         return (

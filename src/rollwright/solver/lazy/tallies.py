@@ -3,7 +3,7 @@
 The rule is run with an unknown that has no values in its place, so any other use of it is noticed.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rollwright.errors import PastBudget
@@ -11,6 +11,7 @@ from rollwright.probability.budget import Budget
 from rollwright.probability.distribution import NOTHING, Fork
 from rollwright.probability.kernels.tallies import Moves, Tally, row_of, tallied_ends
 from rollwright.rules.definition import Rule
+from rollwright.rules.results import fields_of, is_record
 from rollwright.solver.lazy.telling import caution_for
 from rollwright.solver.lazy.templates import replaced, template
 from rollwright.solver.lazy.unknown import Unknown, unknown
@@ -44,6 +45,10 @@ class NoTally(Exception):
         self.names = names
 
 
+class ShowsTally(Exception):
+    """A field that is asked for goes by a tally."""
+
+
 def candidates(rule: Rule[..., Any], states: Sequence[Mapping[str, Any]]) -> list[str]:
     """The arguments that are whole numbers, and have changed."""
     if caution_for(rule.function) is Caution.NOTHING:
@@ -73,22 +78,15 @@ class Tallied:
 
     def round(self, arguments: dict[str, Any]) -> Round:
         """As a walk with these very arguments gives it."""
-        tally = tuple(arguments[name] for name in self._names)
+        return self._filled(self._round(arguments | self._zeros), arguments, adds=True)
+
+    def round_without(self, arguments: dict[str, Any], fields: Collection[str]) -> Round:
+        """The same with nothing added, if only these fields are read. It raises `ShowsTally`."""
         found = self._round(arguments | self._zeros)
-        self._budget.spend(3 * len(found.ends))
-        ends: dict[Hashable, Any] = {}
-        weights: dict[Hashable, int] = {}
-        for key, weight in found.weights.items():
-            end = found.ends[key]
-            if type(end) is NextRound:
-                end = NextRound(
-                    end | {n: end[n] + t for n, t in zip(self._names, tally, strict=True)}
-                )
-            else:
-                end = self._result(end, tally)
-            ends.setdefault(key := key_of(end), end)
-            weights[key] = weights.get(key, 0) + weight
-        return Round(ends, weights, found.total)
+        for end in found.ends.values():
+            if type(end) is not NextRound and _shows_tally(end, fields):
+                raise ShowsTally
+        return self._filled(found, arguments, adds=False)
 
     def solve(self, arguments: dict[str, Any], tail: float) -> Fork | None:
         """None where only a chain over the tallies too gives exact odds."""
@@ -125,6 +123,22 @@ class Tallied:
 
     def close(self) -> None:
         self._run.is_over = True
+
+    def _filled(self, found: Round, arguments: dict[str, Any], adds: bool) -> Round:
+        so_far = {name: arguments[name] for name in self._names}
+        tally = tuple(so_far.values())
+        self._budget.spend(3 * len(found.ends))
+        ends: dict[Hashable, Any] = {}
+        weights: dict[Hashable, int] = {}
+        for key, weight in found.weights.items():
+            end = found.ends[key]
+            if type(end) is NextRound:
+                end = NextRound(end | {n: t + end[n] * adds for n, t in so_far.items()})
+            else:
+                end = self._result(end, tally)
+            ends.setdefault(key := key_of(end), end)
+            weights[key] = weights.get(key, 0) + weight
+        return Round(ends, weights, found.total)
 
     def _round(self, state: dict[str, Any]) -> Round:
         """A next round has what is added to each tally, and a result `Later` where one shows."""
@@ -188,6 +202,11 @@ class Tallied:
             return bool(total) if is_flag else total
 
         return replaced(end, Later, value)
+
+
+def _shows_tally(end: Any, fields: Collection[str]) -> bool:
+    read = [value for name, value in fields_of(end).items() if name in fields]
+    return template(read if is_record(end) else end, Later, []) is not None
 
 
 def _is_number(value: Any) -> bool:
