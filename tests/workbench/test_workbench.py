@@ -221,6 +221,30 @@ def test_beats_of_endless_dice_are_lower_bounds():
     assert found.labels == ("d2! (1)", "d2! (2)")
 
 
+@rule
+def doubtful(dice: Dice, faces: str = "1,2,3", asks: bool = False) -> int:
+    bonus = dice.choose([0, 1]) if asks else 0
+    return bonus + dice.scan(lambda most, face, n: max(most, n), 0, f"2d{{{faces}}}")
+
+
+@pytest.mark.parametrize("aim", [None, "highest"])
+def test_each_of_a_comparison_has_only_its_own_remarks(aim):
+    odd, plain = [doubtful.given("1,5"), doubtful.given(asks=True)], doubtful.given()
+    calls = [odd[0], plain, odd[1], plain, *odd]
+    alone = [odds(call, aim=aim) for call in calls]
+    assert "1 and 5" in str(alone[0]) and "1 and 5" not in str(alone[1])
+    for one, other in zip(compare(*calls, aim=aim).odds, alone, strict=True):
+        assert (str(one), one.as_dict()) == (str(other), other.as_dict())
+
+
+@pytest.mark.parametrize("target", [0.6, "60%", F(3, 5)])
+def test_a_sweep_is_searched_for_a_target_as_find_takes_it(target):
+    tried = sweep("d10 <= @n", {"n": "1..10"})
+    assert settings(tried.nearest(target).hits) == settings(tried.cells[5:6])
+    with pytest.raises(RollwrightError, match="from 0 to 1"):
+        tried.nearest(60)
+
+
 def test_rules_are_labelled_by_what_differs():
     both = compare(f"{ATTRIBUTE} score=9", f"{ATTRIBUTE} score=9 level=2")
     assert both.labels == ("level=0", "level=2")

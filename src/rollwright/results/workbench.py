@@ -13,6 +13,7 @@ from rollwright.views.comparisons import comparison_view
 from rollwright.views.sweeps import search_view, sweep_view
 from rollwright.views.view import Room, View
 from rollwright.words import kebab, listed, quoted
+from rollwright.workbench.answers import target_of
 from rollwright.workbench.comparisons import Beats, Lineup
 from rollwright.workbench.measures import Figure
 from rollwright.workbench.sweeps import Findings, Grid, search
@@ -91,9 +92,10 @@ class Sweep(Viewed):
             raise cell.error
         return cell.value
 
-    def nearest(self, target: Fraction) -> "Search":
-        """What `find` gives for this chance or mean."""
-        return Search(search(self._grid.each[0], target))
+    def nearest(self, target: float | Fraction | str) -> "Search":
+        """What `find` gives for this chance (0.6 or "60%") or mean, with nothing solved again."""
+        chance, mean = (target, None) if self._grid.measure.is_chance else (None, target)
+        return Search(search(self._grid.each[0], target_of(chance, mean)))
 
     def as_dict(self) -> dict[str, Any]:
         return sweep_json(self._grid)
@@ -187,9 +189,9 @@ class Comparison(Viewed):
 
     def labelled(self, labels: Sequence[str]) -> "Comparison":
         """The same comparison, with other labels."""
-        if len(labels) != len(self.labels):
+        if isinstance(labels, str) or len(labels) != len(self.labels):
             raise InvalidRequest(f"Give {len(self.labels)} labels, one for each request.")
-        return Comparison(self._lineup._replace(labels=list(labels)))
+        return Comparison(self._lineup._replace(labels=list(map(str, labels))))
 
     @cached_property
     def odds(self) -> tuple[Odds, ...]:

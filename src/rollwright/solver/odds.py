@@ -54,6 +54,9 @@ class RequestSolver:
                 if (odds.total - odds.known) * _RESOLUTION <= odds.total:
                     return Spread.of_numbers(subject, odds)
             raise PastBudget(_ENDLESS)
+        if self.doubts or any(solver.has_choices for solver in self._solvers.values()):
+            self.forget()  # Shared work can't say which request its remarks belong to.
+            self._earlier_doubts = []
         values, weights, total = self.results(subject, field, given)
         if isinstance(subject, Expression):
             odds = Distribution(dict(zip(values, weights, strict=True)), total)

@@ -132,7 +132,7 @@ def _columns(
         yield one, [cell.figure(key) if isinstance(cell, Shares) else cell for cell in taken]
 
 
-def target_of(chance: object, mean: object, of: str | None, outcome: Any) -> Fraction:
+def target_of(chance: object, mean: object, of: str | None = None, outcome: Any = None) -> Fraction:
     if (chance is None) == (mean is None):
         raise InvalidRequest(
             "Give one target to find.",
