@@ -24,7 +24,8 @@ ROLLS, SIGMAS, SLACK = 10_000, 5, 3
 TOLERANCE = f"each count within {SIGMAS} standard deviations, plus {SLACK}"
 _SEQUENCES, _LONGEST = 20_000, 16
 _NEGLIGIBLE = Fraction(1, 10**6)
-_EXPLAIN_EVERY, _GLANCE = 7, 40
+_EXPLAIN_EVERY = 7
+_GLANCE, _RARE, _MANY_RARE = 200, 50 * _SEQUENCES, 15
 
 # Each result that came up, with its chance.
 Results = list[tuple[Any, Fraction]]
@@ -111,15 +112,18 @@ def disagreements(
 
 
 def _is_hopeless(plan: Plan, players: "Players | None") -> bool:
-    """A few rolls tell whether the sequences are far too many, or too long, to go through."""
+    """A few rolls tell whether the sequences are far too many, or too long, to go through.
+
+    If they were few enough, at most one roll in 50 would be `_RARE`: 4 in a glance, as a mean.
+    """
     bits, rare = seeded_bits(1), 0
     for _ in range(_GLANCE):
         source = _SidesCounted(bits, limits.DICE)
         _rolled(plan, players, source)
         if len(source.faces) > _LONGEST:
             return True
-        rare += source.among > 10 * _SEQUENCES
-    return 2 * rare > _GLANCE
+        rare += source.among > _RARE
+    return rare >= _MANY_RARE
 
 
 class _SidesCounted(Generated):
@@ -136,8 +140,9 @@ class _SidesCounted(Generated):
 
 
 def _sample(plan: Plan, players: "Players | None") -> Results:
-    bits, share, results = seeded_bits(0), Fraction(1, ROLLS), []
+    bits, results, counts = seeded_bits(0), dict[Any, Any](), Counter[Any]()
     for turn in range(ROLLS):
-        _, roll = _rolled(plan, players, Generated(bits, limits.DICE))
-        results.append((_result(roll, turn), share))
-    return results
+        result, roll = _rolled(plan, players, Generated(bits, limits.DICE))
+        results.setdefault(key := identity(result), _result(roll, turn))
+        counts[key] += 1
+    return [(results[key], Fraction(count, ROLLS)) for key, count in counts.items()]
