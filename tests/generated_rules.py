@@ -2,6 +2,13 @@
 
 import random
 import warnings
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+from rollwright import rule
+from rollwright.rolling.enumeration import every_sequence
+from rollwright.rolling.rolling_dice import RollingDice
 
 PRELUDE = """
 import copy, functools, json, math, operator, statistics
@@ -190,6 +197,52 @@ def generated(seed):
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # On `1 is None`.
         exec(compile(text, f"generated-{seed}.py", "exec"), names)
     return names["_generated"], text
+
+
+class _Onward:
+    def __init__(self, arguments):
+        self.arguments = arguments
+
+    def __eq__(self, other):
+        return isinstance(other, _Onward) and repr(self) == repr(other)
+
+    def __hash__(self):
+        return 0
+
+    def __repr__(self):
+        return repr(self.arguments)
+
+
+@cache
+def rolled_chances(seed):
+    """The chance of each result's text, from the roller and every sequence of faces.
+
+    A round is gone through once for each set of arguments, and not for each way to come to it.
+    """
+    made, rounds = generated(seed)[0], {}
+
+    @rule
+    def _round(dice, arguments):
+        result = made.function(dice, **arguments)
+        return (
+            _Onward(arguments | dice.take_changes(result)) if dice.pending is not None else result
+        )
+
+    def chances(arguments):
+        if (key := repr(arguments)) in rounds:
+            return rounds[key]
+        call, ways, onward = _round.given(arguments), Counter(), {}
+        for end, _, among in every_sequence(lambda s: RollingDice(s).follow(call), 40, 10**6):
+            ways[text := repr(text_of(end)), among] += 1
+            if isinstance(end, _Onward):
+                onward[text] = end.arguments
+        found = rounds[key] = Counter()
+        for (text, among), count in ways.items():
+            for last, chance in (chances(onward[text]) if text in onward else {text: 1}).items():
+                found[last] += chance * Fraction(count, among)
+        return found
+
+    return chances(made.given().arguments)
 
 
 _PRELUDE = {"__name__": "generated"}

@@ -1,6 +1,7 @@
 """The odds of generated notation, held against the roller and against icepool."""
 
 from fractions import Fraction
+from functools import cache
 
 import icepool
 import pytest
@@ -13,10 +14,16 @@ import rollwright
 
 
 def held_against_the_roller(request, **sizes):
+    assume(is_few_enough(request, **sizes))
+
+
+@cache  # Different draws often spell the same request.
+def is_few_enough(request, **sizes):
     try:
         assert_roller_matches_odds(request, **sizes)
     except TooMany:
-        assume(False)
+        return False
+    return True
 
 
 @settings(max_examples=400)

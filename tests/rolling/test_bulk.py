@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -94,6 +95,11 @@ def test_arrays_agree_with_the_odds(request_):
 @settings(max_examples=400)
 @given(expressions())
 def test_generated_expressions_agree_with_the_odds(request_):
+    assert_fits_its_odds(request_)
+
+
+@cache  # Different draws often spell the same request, and the seed is fixed.
+def assert_fits_its_odds(request_):
     try:
         chances = dict(rollwright.odds(request_, budget=2))
     except PastBudget:  # An endless explosion after a keep can be: then there are no odds to fit.

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from generated_rules import generated, text_of
+from generated_rules import generated, rolled_chances, text_of
 
 import rollwright
 from rollwright import Deck, IllegalRequest, Notation, RollwrightError, SymbolDie, rule
@@ -48,7 +48,7 @@ def test_generated_rules(first):
     for seed in range(first, first + 100):
         made, text = generated(seed)
         try:
-            chances = enumerated(made.given())
+            chances = rolled_chances(seed)
         except RollwrightError:
             continue
         assert_fits(sampled(made.given(), 3_000, seed), chances, 3_000, text)

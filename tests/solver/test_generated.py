@@ -5,24 +5,15 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from generated_rules import generated, text_of
+from generated_rules import generated, rolled_chances, text_of
 
 from rollwright import RollwrightError
 from rollwright.probability.budget import Budget
-from rollwright.rolling.enumeration import every_sequence
-from rollwright.rolling.rolling_dice import RollingDice
 from rollwright.solver import rounds, solver, walk, walker
 from rollwright.solver.lazy import lazy_run, lazy_walk, tallies
 
 RULES = int(os.environ.get("ROLLWRIGHT_RULES", 600))
 BATCH = 100
-
-
-def rolled(call):
-    chances = Counter()
-    for result, _, among in every_sequence(lambda s: RollingDice(s).follow(call), 40, 10**6):
-        chances[repr(text_of(result))] += Fraction(1, among)
-    return chances
 
 
 def solved(call):
@@ -33,9 +24,9 @@ def solved(call):
     return chances
 
 
-def answer(method, call):
+def answer(method, subject):
     try:
-        return method(call)
+        return method(subject)
     except RollwrightError as error:
         return error.code
 
@@ -67,7 +58,7 @@ def test_odds_are_those_of_every_sequence_of_faces(first, monkeypatch):
     counted(tallies.Tallied, "solve")
     for seed in range(first, first + BATCH):
         rule, text = generated(seed)
-        expected = answer(rolled, rule.given())
+        expected = answer(rolled_chances, seed)
         assert answer(solved, rule.given()) == expected, text
         with monkeypatch.context() as patch:
             hurried(patch)
