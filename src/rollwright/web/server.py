@@ -5,6 +5,7 @@ import gc
 import socket
 import sys
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -36,7 +37,8 @@ _TYPES = {
 _SEND_BYTES = 1 << 17  # Else the system would take megabytes for each client that doesn't read.
 _SWITCH_SECONDS = 0.001  # A roll waits this long after each query, while another thread is busy.
 _PARTING_SECONDS = 0.5
-_THREADS = 8  # Nearly all wait for the one file, so more would only take memory.
+# Nearly all that threads do waits for the one file, so more would only take memory.
+_ROUTE_THREADS, _FEED_THREADS = 8, 2
 
 
 def run(service: Service, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -64,7 +66,8 @@ class _Server(uvicorn.Server):
         self._service, self._ready = service, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        current_default_thread_limiter().total_tokens = _THREADS
+        current_default_thread_limiter().total_tokens = _ROUTE_THREADS
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_FEED_THREADS))
         gc.freeze()  # Else each full collection goes through all that was imported, as rolls wait.
         await super().startup(sockets)
         await self._service.workers.start()
