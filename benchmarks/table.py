@@ -31,6 +31,7 @@ class Load:
     def __init__(self, links: dict[str, Any], server: int, tokens: list[str]) -> None:
         self._links, self._server = links, server
         self._tokens = cycle([*tokens, links["player_token"]])
+        self._all_listen = asyncio.Barrier(LISTENERS + 1)
         self.sent: dict[int, float] = {}
         self.heard: list[list[tuple[int, float]]] = [[] for _ in range(LISTENERS)]
         self.memory: list[tuple[float, float]] = []
@@ -38,6 +39,7 @@ class Load:
 
     async def run(self) -> None:
         background = [asyncio.create_task(self._listen(heard)) for heard in self.heard]
+        await self._all_listen.wait()
         background += [asyncio.create_task(work) for work in (self._ponder(), self._weigh())]
         await asyncio.sleep(1)
         start, rolls = perf_counter(), []
@@ -73,6 +75,8 @@ class Load:
     async def _listen(self, heard: list[tuple[int, float]]) -> None:
         reader, writer = await self._open("GET /api/events")
         try:
+            await reader.readuntil(b"event: state")
+            await self._all_listen.wait()
             async for line in reader:
                 if found := _ROLL.search(line):
                     heard.append((int(found[1]), perf_counter()))
