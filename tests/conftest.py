@@ -33,17 +33,25 @@ settings.load_profile("seeded")
 providers._get_local_constants = lambda: providers._local_constants
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Nearly all that is made now is kept, so the garbage collector need never go through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if {"chromium", "built"} & set(item.fixturenames):
             item.add_marker("browser")
-
-
-def pytest_collection_finish():
-    """Else each full collection of garbage goes through every library and test again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+    if hasattr(config, "workerinput"):  # The longest go first, or one worker would end alone.
+        items.sort(key=lambda item: item.path.name != "test_openapi.py")
 
 
 @pytest.fixture
