@@ -17,6 +17,7 @@ from rollwright.solver.lazy.variables import Caution
 _TELLING = ("type", "id")
 _ENGINE, _GAMES = "rollwright.", "rollwright.games"
 _LOADS = ("LOAD_GLOBAL", "LOAD_DEREF")
+_CONSTANTS = ("LOAD_CONST", "LOAD_COMMON_CONSTANT")  # Python 3.15 loads None with the second.
 
 
 @lru_cache(maxsize=256)
@@ -81,9 +82,13 @@ def _caution_in(code: CodeType, names: Mapping[str, Any]) -> Caution:
     for (before, last), step in zip(pairwise([steps[0], *steps]), steps[1:], strict=False):
         if step.opname == "LOAD_GLOBAL" and step.argval in _TELLING and step.argval not in names:
             return Caution.NOTHING
-        if step.opname != "IS_OP" or (last.opname == "LOAD_CONST" and last.argval is None):
+        if step.opname != "IS_OP":
             continue
-        if last.opname == "LOAD_CONST" and type(last.argval) is bool:
+        if step.is_jump_target:  # As in `a is (b if c else None)`, where `b` was loaded earlier.
+            return Caution.NOTHING
+        if last.opname in _CONSTANTS and last.argval is None:
+            continue
+        if last.opname in _CONSTANTS and type(last.argval) is bool:
             caution = Caution.NUMBERS
         elif not _is_no_number(before, last, names):
             return Caution.NOTHING
