@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from subprocess import PIPE
 
@@ -72,7 +73,9 @@ class Terminal:
         self.process, self.descriptor, self.unread = process, descriptor, b""
 
     def expect(self, text):
+        deadline = time.monotonic() + HUNG  # A progress bar would never let `select` time out.
         while text.encode() not in self.unread:
+            assert time.monotonic() < deadline, self.unread[:2000]
             assert select.select([self.descriptor], [], [], HUNG)[0], self.unread
             self.unread += os.read(self.descriptor, 4096)
         self.unread = self.unread.partition(text.encode())[2]
