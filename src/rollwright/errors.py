@@ -130,14 +130,22 @@ class NeedFaces(RollwrightError):
     code = "need-faces"
 
     def __init__(
-        self, die: str, count: int, label: str, takes_total: bool, symbols: tuple[str, ...] = ()
+        self,
+        die: str,
+        count: int,
+        label: str,
+        takes_total: bool,
+        symbols: tuple[str, ...] = (),
+        total_of: str = "",
     ) -> None:
-        super().__init__(die, count, label, takes_total, symbols)
+        super().__init__(die, count, label, takes_total, symbols, total_of)
         self.die, self.count, self.label, self.takes_total = die, count, label, takes_total
         self.symbols = symbols  # The faces of a symbol die, which its name doesn't tell.
+        self.total_of = total_of  # Exploding dice, such as `2d10!-1`, whose total would do instead.
 
     def _details(self) -> dict[str, Any]:
         found = {key: getattr(self, key) for key in _NEEDED}
+        found |= {"total_of": self.total_of} if self.total_of else {}
         return found | ({"symbols": list(self.symbols)} if self.symbols else {})
 
     @property

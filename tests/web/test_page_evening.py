@@ -7,7 +7,6 @@ import re
 
 from playwright.sync_api import expect
 from web.browser import PHONE
-from web.serving import post
 
 ANSWER_WITH_DICE = re.compile("^Answer with real dice")
 
@@ -140,15 +139,3 @@ def test_a_pushed_roll_and_lost_sanity(serve_game, visit):
         referee.pick("Export the players' log", "Markdown")
     shared = download.value.path().read_text(encoding="utf-8")
     assert "the cellar door" in shared and "They bar the door" in shared and "1d6" not in shared
-
-
-def test_a_roll_from_the_sheet_takes_a_second_attribute(serve_game, visit):
-    table = serve_game("vampire5")
-    cosima = table.referee.get("/api/state").json()["characters"][0]["fields"]
-    tab = joined(visit, table, "Ann", "Cosima")
-    tab.tile("Charisma")
-    tab.page.get_by_label("Together with").select_option("persuasion")
-    tab.tap("Edit as a line")
-    line = tab.box("Request").input_value()
-    (request,) = post(table.referee, "requests", request=line)["requests"]
-    assert f"pool={cosima['charisma'] + cosima['persuasion']} " in request

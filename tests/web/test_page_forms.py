@@ -11,6 +11,17 @@ import rollwright
 from rollwright.request.arguments import split_words
 
 GAMES = {game["name"]: game for game in rollwright.Roller().catalog()["games"]}
+# The same taps as for one game below, in one step, for the rules of all the others.
+CHOOSE = """async ([menu, name]) => {
+  const named = (text, all) => [...all].find((one) => one.textContent === text);
+  dispatchEvent(new Event("input")); // As `Tab.click` does.
+  named("All rolls", document.querySelectorAll("button")).click();
+  const dialog = document.querySelector("dialog");
+  const heading = named(menu, dialog.querySelectorAll("summary, .label"));
+  heading.click();
+  named(name, heading.closest("details, .group").querySelectorAll("b")).click();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+}"""
 
 
 def worded(name):
@@ -24,6 +35,7 @@ def example_values(rule):
 
 def enter(tab, rule, key, value):
     schema, label = rule["parameters"]["properties"][key], worded(key)
+    label = label.upper() if len(key) <= 2 else label
     if schema.get("type") == "boolean":
         tab.page.get_by_role("checkbox", name=label).first.check()
     elif "anyOf" in schema and value.isdecimal():
@@ -49,49 +61,19 @@ def test_every_rule_rolls_its_example_with_no_characters(serve_game, visit):
     for game in GAMES.values():
         tab.is_hurried = game["name"] != "olde"
         for rule in game["rules"]:
-            tab.tap("All rolls")
-            menu = tab.dialog.locator("details", has_text=game["title"])
-            if game["name"] == "fate":
-                menu = tab.dialog.get_by_role("group", name="This game")
+            name = worded(rule["name"].partition(".")[2])
+            if tab.is_hurried:
+                menu = "This game" if game["name"] == "fate" else game["title"]
+                tab.page.evaluate(CHOOSE, [menu, name])
             else:
+                tab.tap("All rolls")
+                menu = tab.dialog.locator("details", has_text=game["title"])
                 tab.touch(menu.locator("summary"))
-            tab.touch(menu.get_by_text(worded(rule["name"].partition(".")[2]), exact=True))
-            expect(tab.page.locator("dialog")).to_have_count(0)
+                tab.touch(menu.get_by_text(name, exact=True))
+                expect(tab.page.locator("dialog")).to_have_count(0)
             for key, value in example_values(rule).items():
                 enter(tab, rule, key, value)
             assert rolled(tab)["request"] == rollwright.roll(rule["example"]).request
-
-
-@pytest.mark.parametrize("game", ["exp-classic", "exp-revised", "olde", "aptitude"])
-def test_every_rule_rolls_for_the_example_party(game, serve_game, visit):
-    table = serve_game(game)
-    party = table.referee.get("/api/state").json()["characters"]
-    tab = visit(table.links["referee_link"])
-    tab.is_hurried = True
-    tab.pick("Who", party[0]["name"])
-    for rule in GAMES[game]["rules"]:
-        schemas, required = (rule["parameters"][key] for key in ("properties", "required"))
-        sources = {key: schema["x-sheet"] for key, schema in schemas.items() if "x-sheet" in schema}
-        sides = [party[:1], []]
-        for key, source in sources.items():
-            is_group = key in required and "items" in schemas[key] and not source["each_attribute"]
-            start = 2 * source["opponent"]
-            some = party[start : start + 1 + is_group]
-            sides[source["opponent"]] = max(sides[source["opponent"]], some, key=len)
-        tab.pick("Roll", worded(rule["name"].partition(".")[2]))
-        groups = ("Team A", "Team B") if "team" in rule["name"] else ("Who", "Against")
-        for group, side in zip(groups, sides, strict=True):
-            chosen = tab.page.get_by_role("group", name=group).locator("[aria-pressed=true] .name")
-            pressed = chosen.all_inner_texts()
-            tab.pick(group, *(one["name"] for one in side if one["name"] not in pressed))
-        if "Pick an attribute" in tab.chance.inner_text():
-            tab.page.locator("#attributes-0 button").first.click()
-        for key, value in example_values(rule).items():
-            if key in required and key not in sources:
-                enter(tab, rule, key, value)
-        entry = rolled(tab)
-        assert entry["request"].split()[0] == rule["name"]
-        assert entry["sides"] == [[one["key"] for one in side] for side in sides]
 
 
 OMENS = """

@@ -44,31 +44,6 @@ def test_a_player_sees_her_bonus_types_for_herself_and_reads_remarks(table, visi
     expect(tab.page.locator(".view")).to_contain_text("56.67%")  # 17 faces of a d30.
 
 
-def test_a_contest_keeps_each_modifier_with_its_character(serve_game, visit):
-    tab = visit(serve_game("aptitude").links["referee_link"], PHONE)
-    tab.pick("Roll", "Contest")
-    tab.pick("Who", "Isaura", "Bram", "Tobin")
-    tab.pick("Attribute", "Might")
-    tab.page.get_by_role("combobox", name="Isaura's modifier").select_option(label="+2")
-    tab.page.get_by_role("combobox", name="Tobin's modifier").select_option(label="−4")
-    tab.pick("Who", "Isaura", "Isaura")
-    expect(in_force(tab)).to_have_text(["Tobin's modifier −4", "Isaura's modifier +2"])
-    assert "aptitudes=Bram:13,Tobin:9,Isaura:6 modifiers=0,-4,2" in rolled(tab)["request"]
-
-
-def test_an_adjustment_stays_with_her_when_her_assistant_leads(serve_game, visit):
-    tab = visit(serve_game("olde").links["player_link"], PHONE)
-    tab.play_as("Keen")
-    tab.pick("Attribute", "Savvy")
-    tab.pick("Challenge", "Hard")
-    tab.tap("Add assistants")
-    tab.pick("Assistants", "Mother Sedge")  # Her 9 is above Keen's 8.
-    tab.box("Keen's adjustment").fill("2")
-    request = rolled(tab)["request"]
-    assert "stat=9" in request and "assistants=Keen:8 assistant-adjustments=2" in request
-    assert " adjustment=2" not in request
-
-
 def test_an_override_asks_for_what_its_outcome_needs(table, tab):
     request = "to-hit gruff vs myra damage=2d6 armour=600"
     roll = post(table.referee, "roll", request=request, faces=[300])

@@ -47,6 +47,28 @@ def test_a_level_and_armour_are_shown_but_not_rolled(classic):
     assert (rolled["dex"], rolled["level"], rolled["armour"]) == (True, False, False)
 
 
+def test_a_weapon_with_no_numbers_is_shown_but_not_rolled(classic):
+    classic.set_character("Al", weapons="rusty knife; axe: damage=d8")
+    tiles = classic.sheet("al")["sections"][0]["tiles"]
+    rolled = {tile["label"]: bool(tile["rule"]) for tile in tiles}
+    assert (rolled["axe"], rolled["rusty knife"]) == (True, False)
+
+
+def test_an_aptitude_of_her_own_is_checked_and_attacks_nobody(tmp_path):
+    with Campaign.create(tmp_path / "game.rollwright", "aptitude") as campaign:
+        campaign.set_character("Al", might=10)
+        (tile,) = campaign.sheet("al")["sections"][-1]["tiles"]
+        assert (tile["attribute"], tile["rule"]) == ("might", "aptitude.check")
+
+
+def test_the_state_has_a_house_rule_only_where_it_reaches(tmp_path):
+    with Campaign.create(tmp_path / "game.rollwright", "aptitude") as campaign:
+        campaign.set_house_rules({"advantage": True})
+        shown = campaign.state()["house_defaults"]
+        assert shown["aptitude.check"] == {"advantage": "true"}
+        assert "aptitude.contest" not in shown
+
+
 def test_the_key_that_she_joined_with_does_not_give_a_replaced_link(classic):
     classic.seat("player").join("Ann", key="hers")
     classic.replace_token(player="Ann")

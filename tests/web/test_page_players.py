@@ -53,7 +53,15 @@ def test_she_joins_though_the_answer_is_lost_and_keeps_her_link(table, visit):
     expect(ann.page.get_by_role("alert")).to_contain_text("Ben has joined already")
     check(ann)
 
+    # She is told that somebody was quicker, and not seated without her choice.
+    ann.tap("Tik Tik")
+    post(table.referee, "players", name="Ben", characters=["Gruff", "Tik Tik"])
+    expect(ann.button("Tik Tik")).to_have_count(0)
     ann.fill(Your_name="Ann")
+    ann.tap("Join")
+    expect(ann.page.get_by_role("alert")).to_have_text("Somebody else has just taken Tik Tik.")
+    post(table.referee, "players", name="Ben", characters=["Gruff"])
+
     lose_answers(ann, "join")
     ann.tap("Join")
     expect(ann.page.locator(".held")).to_contain_text("Waiting: Join as Ann")

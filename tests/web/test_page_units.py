@@ -16,5 +16,6 @@ def test_in_node(file):
     if node is None:
         stop = pytest.fail if os.environ.get("ROLLWRIGHT_REQUIRE_BROWSER") == "1" else pytest.skip
         stop("The page's unit tests need Node 18 or later on the path.")
-    ran = subprocess.run([node, "--test", file], capture_output=True, encoding="utf-8", timeout=120)
+    # With `--test`, it would only start another Node to do the same.
+    ran = subprocess.run([node, file], capture_output=True, encoding="utf-8", timeout=120)
     assert ran.returncode == 0, ran.stdout + ran.stderr

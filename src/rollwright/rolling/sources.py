@@ -179,7 +179,10 @@ class Typed(Watched):
 
     def exploded_total(self, die: Die, count: int, flat: int) -> int | None:
         place, name = len(self.faces), _exploding_name(die, count, flat)
-        if not count or place == len(self.given) or not _is_total(self.given[place]):
+        if count and place == len(self.given):
+            self._count(count)
+            raise NeedFaces(die.name, count, self.label, takes_total=False, total_of=name)
+        if not count or not _is_total(self.given[place]):
             return None
         self._count(count)
         entry = self._entry(place, name)

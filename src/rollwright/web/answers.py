@@ -122,6 +122,7 @@ ANSWERS = {
         left_open=_by_name(_object(rule=_TEXT, parameters=_list(_TEXT), attributes=_list(_TEXT)))
         | PAGES_OWN,
         house=_by_name(_TEXT),
+        house_defaults=_by_name(_by_name(_TEXT)) | PAGES_OWN,
         tables=_list(_TEXT),
         withheld=_object(tables=_list(_TEXT), saved=_list(_TEXT)) | PAGES_OWN,
         calls={"$ref": "calls.json"},

@@ -3,6 +3,13 @@
 const PAGE = new URL("../../../src/rollwright/web/page/", import.meta.url);
 let copies = 0;
 
+// A timer that the page sets for seconds ahead must not keep Node waiting when the tests are over.
+const setTimer = setTimeout;
+globalThis.setTimeout = (then, delay, ...given) => {
+  const timer = setTimer(then, delay, ...given);
+  return delay >= 3_000 ? timer.unref() : timer;
+};
+
 /** One of the page's modules, such as "core/log.js". */
 export const load = (path) => import(new URL(path, PAGE));
 

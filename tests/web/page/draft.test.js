@@ -46,7 +46,7 @@ Object.assign(campaign, {
   characters: [one("Ann", 1), one("Bo", 2), one("Cy", 3)],
   fields: {},
   saved: {},
-  house: {},
+  house_defaults: {},
 });
 
 const tiles = [{ label: "DEX", text: "9", rule: "game.test", attribute: "dex" }];
@@ -69,7 +69,7 @@ function start(name, keys) {
 
 test("what differs from the default, the house rule or the sheet is shown, until it is removed", () => {
   start("test", ["bo"]);
-  campaign.house = { strict: "true" };
+  campaign.house_defaults = { "game.test": { strict: "true" } };
   set("Bonus", "0");
   set("Level", "2");
   assert.deepEqual(shown(), []);

@@ -56,7 +56,7 @@ function tap(key) {
 }
 
 const games = [{ name: "game", rules: RULES }];
-Object.assign(campaign, { game: "game", games, fields: {}, saved: {}, house: {} });
+Object.assign(campaign, { game: "game", games, fields: {}, saved: {}, house_defaults: {} });
 
 test("a rule takes two attributes, a third replaces the second, and a weapon stands alone", () => {
   start("attack", ["wits"]);

@@ -34,6 +34,7 @@ def laid_out(member: Member, game: Game, fields: Fields) -> dict[str, Any]:
     rolls = [_tile(_in_words(rule.name.partition(".")[2]), "", rule) for rule in offered]
     named = stats.named_rolls().items()
     rolls += [_tile(one.name, one.words, one.rule, key) for key, one in named]
+    rolls += [_tile(text, "", None) for text in stats.unrolled()]
     sections = [{"title": "Rolls", "tiles": rolls}]
     for section in _sections(game, fields, shown):
         tiles = (_field_tile(stats, one, section.rolls, places) for one in section.fields)
@@ -80,11 +81,13 @@ def _only_supports(game: Game, key: str) -> bool:
 
 
 def _plainest(game: Game) -> Rule[..., Any] | None:
-    """The game's first rule that is rolled on any attribute."""
-    for rule in game.rules.values():
-        if rule.signature.takes_attribute:
-            return rule
-    return None
+    """The game's first rule that is rolled on any attribute, and against nobody if it has one."""
+    rules = (rule for rule in game.rules.values() if rule.signature.takes_attribute)
+    return min(rules, key=_is_opposed, default=None)
+
+
+def _is_opposed(rule: Rule[..., Any]) -> bool:
+    return any(one.source and one.source.opponent for one in rule.signature.parameters.values())
 
 
 def _field_tile(

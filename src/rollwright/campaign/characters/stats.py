@@ -114,13 +114,21 @@ class MemberStats(Stats):
     def named_rolls(self) -> dict[str, NamedRoll]:
         """By the keys of their names."""
         found = {}
+        for field, part in self._listed_as_rolls():
+            name, colon, words = map(str.strip, part.partition(":"))
+            if colon and name_key(name):
+                found[name_key(name)] = NamedRoll(name, field.rule, words)
+        return found
+
+    def unrolled(self) -> list[str]:
+        """What stands among them with nothing to roll, such as a plain `rusty knife`."""
+        return [part for _, part in self._listed_as_rolls() if part and ":" not in part]
+
+    def _listed_as_rolls(self) -> Iterator[tuple[NamedRolls, str]]:
         for field in self._fields.declared.values():
             if isinstance(field, NamedRolls) and field.key in self._places:
                 for part in str(self._member.fields[self._places[field.key]]).split(";"):
-                    name, colon, words = map(str.strip, part.partition(":"))
-                    if colon and name_key(name):
-                        found[name_key(name)] = NamedRoll(name, field.rule, words)
-        return found
+                    yield field, part.strip()
 
 
 def counted_as(change: Mapping[str, Any], fields: Fields) -> dict[str, Any]:

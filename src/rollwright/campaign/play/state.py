@@ -10,6 +10,7 @@ from rollwright.campaign.play.actor import Actor
 from rollwright.campaign.play.called_rolls import CalledRolls
 from rollwright.campaign.play.turn_order import ORDER, as_seen
 from rollwright.campaign.requests.context import Context
+from rollwright.campaign.requests.house import house_defaults
 from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.sharing.players import Players
 from rollwright.campaign.sharing.rights import Rights
@@ -41,11 +42,22 @@ def state(actor: Actor, context: Context, called_rolls: CalledRolls) -> dict[str
         "saved": {key: kept["request"] for key, kept in context.saved().items()},
         "left_open": Resolver(context).left_open(),
         "house": store.things(HOUSE),
+        "house_defaults": _house_defaults(context),
         "tables": context.tables.names(),
         "withheld": context.withheld(),
         "calls": called_rolls.listed(rights),
         "waiting": actor.waiting.listed(),
     }
+
+
+def _house_defaults(context: Context) -> dict[str, dict[str, str]]:
+    """For each rule that a house rule reaches, the values that it gives, by their keys."""
+    found: dict[str, dict[str, str]] = {}
+    house = context.store.things(HOUSE)
+    for name, rule in context.game.rules.items() if house else ():
+        for parameter, value in house_defaults(context.game, rule, house).items():
+            found.setdefault(name, {})[rule.signature.parameters[parameter].key] = value
+    return found
 
 
 def _schemas(fields: Iterable[Field]) -> dict[str, Any]:

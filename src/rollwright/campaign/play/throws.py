@@ -64,7 +64,9 @@ class Throws:
             return self._as_usual(plan)
         except NeedFaces as need:
             label = ", ".join(filter(None, (who, need.label)))
-            raise NeedFaces(need.die, need.count, label, need.takes_total, need.symbols) from None
+            raise NeedFaces(
+                need.die, need.count, label, need.takes_total, need.symbols, need.total_of
+            ) from None
 
     def _as_usual(self, plan: Plan) -> Roll:
         if (typed := self._typed) is None:

@@ -17,6 +17,10 @@ export const parse = (text) =>
       : value,
   );
 
+/** A question that failed so is worth asking again, after `RETRY` milliseconds. */
+export const willPass = ({ status }) => [0, 429, 503].includes(status);
+export const RETRY = 1_500;
+
 const unreachable = () =>
   new Refusal({ code: "unreachable", message: "The table didn't answer. Check your connection." });
 

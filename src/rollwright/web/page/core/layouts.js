@@ -1,10 +1,8 @@
 // Each character's sheet as the server lays it out, with what a tap on each part rolls.
 
-import { get } from "./api.js";
+import { get, RETRY } from "./api.js";
 import { character } from "./campaign.js";
 import { redraw } from "./dom.js";
-
-const RETRY = 1_500;
 
 /** By key: the `layout`, and the fields that it was last asked for with. */
 export const layouts = new Map();

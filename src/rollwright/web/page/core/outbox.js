@@ -34,6 +34,10 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, TIMES.pause));
 
 export const isUnderWay = ({ state }) => state === "waiting" || state === "doubtful";
 
+/** Whether an action is under way to this path, or to one below it. */
+export const isSending = (start) =>
+  outbox.actions.some((one) => `${one.path}/`.startsWith(`${start}/`) && isUnderWay(one));
+
 /** Most actions are answered too soon to be worth a word. */
 export const isSlow = (action) =>
   isUnderWay(action) && (action.isLate || Date.now() - action.time >= TIMES.slow);

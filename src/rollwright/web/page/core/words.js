@@ -8,6 +8,10 @@ export const worded = (name) => capital(String(name).replace(/(.)[-_]/g, "$1 "))
 /** A sheet's short keys are abbreviations. */
 export const fieldName = (key) => (key.length <= 4 ? key.toUpperCase() : worded(key));
 
+/** So is a parameter of two letters, such as `dc`. This is for the middle of a sentence. */
+export const parameterWords = (key) =>
+  key.length <= 2 ? key.toUpperCase() : worded(key).toLowerCase();
+
 export const shortName = (rule) => rule.slice(rule.indexOf(".") + 1);
 
 export const ruleName = (rule) => worded(shortName(rule));

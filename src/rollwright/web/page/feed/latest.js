@@ -13,6 +13,7 @@ import { applyButton } from "./revisions.js";
 import { ended, hasOutcome, remarks, subject } from "./telling.js";
 
 const MOST_DICE = 2; // More would leave no room to say whose roll it is.
+const isFigure = (face) => typeof face === "number"; // So would a symbol's words.
 let blindAfter = null; // An older roll must not pass for the blind one.
 
 export function noteReceipt(answer) {
@@ -49,6 +50,7 @@ function last() {
   const more = rolls.length > 1 && `, and ${rolls.length - 1} more`;
   const said = entry.kind === "roll" && !ended(entry) ? remarks(entry).join(" ") : "";
   const apply = applyButton(entry, { "aria-label": "Apply the latest roll" });
+  const hasRoom = !apply && faces.length <= MOST_DICE && faces.every(({ face }) => isFigure(face));
   const strip = h(
     "button.last.level",
     { type: "button", key: entry.id, onclick: () => explain(entry) },
@@ -56,7 +58,7 @@ function last() {
     h("span.gist", outcome(entry), " ", h("span.subject", subject(entry), more)),
     h(
       "span.aside",
-      !apply && faces.length <= MOST_DICE && diceRow(faces, MOST_DICE),
+      hasRoom && diceRow(faces, MOST_DICE),
       h("span.marks", markTags(entry)),
     ),
   );

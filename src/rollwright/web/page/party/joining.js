@@ -1,9 +1,10 @@
 // From the shared link to one of her own, and which characters she plays.
 
 import { get } from "../core/api.js";
+import { namesOf } from "../core/campaign.js";
 import { h } from "../core/dom.js";
 import { once } from "../core/once.js";
-import { isUnderWay, outbox } from "../core/outbox.js";
+import { isSending, outbox } from "../core/outbox.js";
 import { forgetOwnToken, moveTo, ownToken, seat, seatName, tokenOf } from "../core/seat.js";
 import { inBrowser, inTab } from "../core/storage.js";
 import { button, linkRow, textField } from "../ui/controls.js";
@@ -38,7 +39,12 @@ export async function returnToOwnLink({ role, player }, signal) {
   return true;
 }
 
-const stillFree = (keys) => keys.filter((key) => freeCharacters().some((one) => one.key === key));
+/** Somebody may have been quicker. She must be told, and not seated with nobody to play. */
+function checkFree(picked) {
+  const taken = picked.keys.filter((key) => !freeCharacters().some((one) => one.key === key));
+  picked.keys = picked.keys.filter((key) => !taken.includes(key));
+  if (taken.length) throw new Error(`Somebody else has just taken ${namesOf(taken)}.`);
+}
 
 const joinFields = () => [
   textField("Your name", newcomer, "name", { required: true, autocapitalize: "words" }),
@@ -47,11 +53,11 @@ const joinFields = () => [
     : h("p.hint", "No character is free just now. The referee can give you one."),
 ];
 
-const isJoining = () => outbox.actions.some((one) => one.path === "join" && isUnderWay(one));
-
-/** While an answer is awaited, her own claim may have made her character look taken. */
-const join = () =>
-  !isJoining() && once("join", { name: newcomer.name.trim(), characters: stillFree(newcomer.keys) });
+async function join() {
+  if (isSending("join")) return false; // Her own claim may have made her character look taken.
+  checkFree(newcomer);
+  return once("join", { name: newcomer.name.trim(), characters: newcomer.keys });
+}
 
 function choices(characters, then) {
   const pick = (key) => () => {
@@ -84,7 +90,7 @@ export function joinView() {
     );
   const onsubmit = async () => {
     newcomer.error = null;
-    await Promise.resolve(join()).catch((error) => (newcomer.error = error.isTold ? null : error));
+    await join().catch((error) => (newcomer.error = error.isTold ? null : error));
   };
   return h(
     "form.stack.narrow",
@@ -92,7 +98,7 @@ export function joinView() {
     welcome("Join the table", "This device will remember you, and your character will be yours."),
     joinFields(),
     problem(newcomer.error),
-    button("Join", null, { type: "submit", look: "primary", "aria-busy": isJoining() }),
+    button("Join", null, { type: "submit", look: "primary", "aria-busy": isSending("join") }),
     linkRow("Watch or roll without joining", turnTo(true)),
   );
 }
@@ -106,6 +112,7 @@ function openClaim() {
   const picked = { keys: [] };
   const view = () => pickSeveral("Free characters", freeCharacters(), picked);
   const submit = () => {
+    checkFree(picked);
     if (!picked.keys.length) throw new Error("Pick a character.");
     return once("claim", { characters: picked.keys });
   };

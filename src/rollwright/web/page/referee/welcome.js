@@ -66,7 +66,7 @@ const characters = () =>
       "Who is in the party?",
       `${gameName(gameNamed(campaign.game))}. A sheet is a CSV or Excel file with a row for each character and a \`name\` column.`,
     ),
-    h(".stack.choices", exampleButton("primary"), uploadButton(), addButton()),
+    h(".stack.starts", exampleButton("primary"), uploadButton(), addButton()),
     h(
       ".row.apart",
       button("Pick another game", changeGame, { look: "link" }),

@@ -1,9 +1,8 @@
 // What the server makes of each option of a roll that waits.
 
-import { post } from "../core/api.js";
+import { post, RETRY, willPass } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 
-const RETRY = 1_500;
 const asked = new Map(); // By the roll's id, which is new at each choice.
 
 /** It has `options`, `best` and `aim` once they have come. A choice can be made without them. */
@@ -19,8 +18,7 @@ async function ask(id, question) {
   try {
     question.advice = await post(`waiting/${id}/advice`, question.aim ? { aim: question.aim } : {});
   } catch (error) {
-    const willPass = [0, 429, 503].includes(error.status);
-    if (willPass && asked.get(id) === question) setTimeout(ask, RETRY, id, question);
+    if (willPass(error) && asked.get(id) === question) setTimeout(ask, RETRY, id, question);
     else question.advice = { error };
   }
   redraw();

@@ -30,13 +30,13 @@ function chips(side, tiles, id) {
 }
 
 /** For the first of her attributes, or the second. */
-function list(side, label, slot) {
+function list(side, label, slot, none = "None") {
   const { attributes, offered, keys } = side;
   const isSecond = (tile) => !tile.isOwnRoll && tile.attribute !== attributes[0];
   const tiles = slot ? offered.filter(isSecond) : offered;
   const words = ({ label, text, isOwnRoll }) =>
     keys.length === 1 && !isOwnRoll ? `${label} ${shown(text)}` : label;
-  const choices = [["", "None"], ...tiles.map((tile) => [tile.attribute, words(tile)])];
+  const choices = [["", none], ...tiles.map((tile) => [tile.attribute, words(tile)])];
   const change = (key) => {
     const both = slot ? [attributes[0], key] : [key, key && attributes[1]];
     side.chosen.attributes = [...new Set(both.filter(Boolean))];
@@ -58,7 +58,8 @@ export function attributes(side, place) {
     h(
       ".fields",
       { id },
-      !isTapped && list(side, label, 0),
+      // With none named, the game says what they meet it with.
+      !isTapped && list(side, label, 0, place ? "The usual" : "None"),
       hasSecond && list(side, place ? "And their" : "Together with", 1),
     );
   if (place && !side.filled.some(({ required, sheet }) => required && sheet.attribute))

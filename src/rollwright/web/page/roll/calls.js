@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { once } from "../core/once.js";
-import { isUnderWay, outbox } from "../core/outbox.js";
+import { isSending } from "../core/outbox.js";
 import { isReferee, seat } from "../core/seat.js";
 import { settling } from "../core/taps.js";
 import { character, isHidden, campaign } from "../core/campaign.js";
@@ -81,7 +81,7 @@ function card(call) {
       look: !isReferee() && "primary",
       drawing: isReal && "real",
       "aria-label": isReal ? withRealDice : `Roll the call. ${about}`,
-      "aria-busy": outbox.actions.some((one) => one.path.startsWith(path) && isUnderWay(one)),
+      "aria-busy": isSending(path),
     }),
     isReferee() && iconButton("cross", `Withdraw the call. ${about}`, withdraw),
   );

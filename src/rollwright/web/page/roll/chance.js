@@ -1,15 +1,14 @@
 // What the server makes of the request as it stands: its line of text, and its forecast. An
 // answer is shown only with the request that it is for.
 
-import { post } from "../core/api.js";
+import { post, RETRY, willPass } from "../core/api.js";
 import { campaign } from "../core/campaign.js";
 import { h, redraw } from "../core/dom.js";
 import { connection } from "../core/stream.js";
 
-const [PAUSE, RETRY] = [120, 1_500];
+const PAUSE = 120;
 // In seconds. A busy computer can miss the first on any request, so one that stays gets the second.
 const [QUICK, PATIENT] = [0.3, 3];
-const WILL_PASS = [0, 429, 503];
 let asked = {};
 
 /** It has `text`, `requests` and `forecast` once they have come, or an `error` if it is refused. */
@@ -33,9 +32,8 @@ async function ask(question, request, budget = QUICK) {
     redraw();
     preview.forecast = await post("forecast", { ...request, budget }, { signal });
   } catch (error) {
-    const willPass = WILL_PASS.includes(error.status);
     const isSlow = error.code === "past-budget";
-    if (willPass || (isSlow && budget === QUICK))
+    if (willPass(error) || (isSlow && budget === QUICK))
       setTimeout(ask, RETRY, question, request, isSlow ? PATIENT : budget);
     else if (isSlow) preview.forecast = { figure: "?", caption: "too long to work out here" };
     else preview.error = error;
@@ -76,7 +74,7 @@ async function askOfCall(id, question, budget = QUICK) {
     redraw();
   } catch (error) {
     const isSlow = error.code === "past-budget" && budget === QUICK;
-    if (isSlow || WILL_PASS.includes(error.status))
+    if (isSlow || willPass(error))
       setTimeout(askOfCall, RETRY, id, question, isSlow ? PATIENT : budget);
   }
 }

@@ -1,7 +1,7 @@
 // Under the thumb: how to roll, the chance, and the button.
 
 import { h } from "../core/dom.js";
-import { isUnderWay, outbox } from "../core/outbox.js";
+import { isSending } from "../core/outbox.js";
 import { isReferee, seat, seatName } from "../core/seat.js";
 import { inTab } from "../core/storage.js";
 import { character, ownRules, ruleOf, campaign } from "../core/campaign.js";
@@ -49,11 +49,16 @@ const canBePrivate = (keys) =>
     ? (keys?.some((key) => character(key).player) ?? campaign.players.length > 0)
     : Boolean(seat.player);
 
+/** Only a refusal tells that the game wants an attribute which she hasn't named. */
+const stillWanted = ({ request, lacking, unnamed }) =>
+  lacking || (unnamed && previewOf(request).error && unnamed);
+
 /** Runs `then` if the request is whole, and else goes to what it lacks. */
 function whenReady(then) {
   const current = currentRequest();
-  if (!current.lacking) return then(current);
-  const place = document.getElementById(current.lacking.id);
+  const wanted = stillWanted(current);
+  if (!wanted) return then(current);
+  const place = document.getElementById(wanted.id);
   (place?.querySelector("button, select") ?? place)?.focus();
 }
 
@@ -82,8 +87,6 @@ function refuse(request, error) {
   else complain(error, "roll");
 }
 
-const isRolling = () => outbox.actions.some((one) => one.path === "roll" && isUnderWay(one));
-
 export const recallSwitches = () => Object.assign(draft, inTab.get(`switches.${seatName()}`));
 
 /** A player who throws real dice sees them, and one who applies a roll sees what it did. */
@@ -103,10 +106,11 @@ function toggle(key, label, drawing) {
 }
 
 export function dock() {
-  const { request, lacking, keys, hasHidden, isUnnamed } = currentRequest();
+  const current = currentRequest();
+  const { request, lacking, keys, hasHidden } = current;
   const preview = lacking ? {} : previewOf(request);
   if (refused.request !== JSON.stringify(request)) refused = {};
-  const wanted = lacking?.text || (preview.error && isUnnamed && "Pick an attribute");
+  const wanted = stillWanted(current)?.text;
   const error = refused.error ?? (!wanted && preview.error);
   const unseen = (draft.unseen || hasHidden) && (isReferee() ? "in secret" : "blind");
   const manner = unseen || (draft.private && "in private");
@@ -148,7 +152,7 @@ export function dock() {
         type: "submit",
         form: "draft",
         look: "roll",
-        "aria-busy": isRolling(),
+        "aria-busy": isSending("roll"),
       }),
     ),
   );

@@ -1,7 +1,7 @@
 // The roll that is being put together, and the request that it stands for.
 
 import { campaign, character, gameNamed, isHidden, ownRules, ruleNamed } from "../core/campaign.js";
-import { worded } from "../core/words.js";
+import { parameterWords } from "../core/words.js";
 import { attributesOf } from "./attributes.js";
 import { argumentsOf, forgetByHand, isSettled, parametersOf, settingsOf } from "./settings.js";
 
@@ -90,7 +90,8 @@ export const asTyped = (body) =>
 
 /**
  * `request` has the keys that the API takes: the line, or the parts that were tapped. `lacking`
- * says what is still to be chosen, with the id of the place to choose it.
+ * says what is still to be chosen, with the id of the place to choose it. So does `unnamed`, of
+ * what the game may or may not need.
  */
 export function currentRequest() {
   const reason = draft.reason.trim();
@@ -106,6 +107,7 @@ export function currentRequest() {
   const sides = sidesOf(rule);
   const keys = sides.flatMap((side) => side.keys);
   const settings = settingsOf(rule, sides);
+  const unnamed = sides.findIndex((side) => isUnnamed(side, settings));
   return {
     request: {
       rule: chosenSaved() ?? rule.name,
@@ -117,7 +119,7 @@ export function currentRequest() {
     },
     lacking: lacking(rule, sides),
     keys,
-    isUnnamed: sides.some((side) => isUnnamed(side, settings)),
+    unnamed: unnamed >= 0 && pickAttribute(unnamed),
     hasHidden: keys.some(isHidden),
   };
 }
@@ -142,19 +144,24 @@ export function boxWith(hasWord) {
   return boxes.find(([text]) => hasWord(text));
 }
 
+const pickAttribute = (place) => ({
+  text: `Pick ${place ? "their" : "an"} attribute`,
+  id: `attributes-${place}`,
+});
+
 function lacking(rule, sides) {
   for (const [place, { keys, least, offered, attributes, needsAttribute }] of sides.entries()) {
     if (keys.length && keys.length < least)
       return { text: `Pick ${least} or more`, id: `side-${place}` };
     if (keys.length && offered && needsAttribute && !attributes.length)
-      return { text: "Pick an attribute", id: `attributes-${place}` };
+      return pickAttribute(place);
   }
   const absent = settingsOf(rule, sides).find(
     (one) => one.required && !one.value.trim() && !isSettled(one, sides),
   );
   if (!absent) return null;
   const place = Number(absent.sheet?.opponent);
-  const name = worded(absent.key).toLowerCase();
+  const name = parameterWords(absent.key);
   const others = campaign.characters.length - (place ? sides[0].keys.length : 0);
   return absent.sheet && others && !sides[place].keys.length
     ? { text: `Pick ${place ? "an opponent" : "a character"}, or set ${name}`, id: `side-${place}` }

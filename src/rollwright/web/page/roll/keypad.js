@@ -53,6 +53,8 @@ async function openKeypad(action) {
 const isBlank = ({ throws }) => throws.length === 1 && !throws[0].text.trim();
 const typed = ({ text }) => text.split(/[\s,]+/).filter(Boolean);
 const wanted = ({ asTotal, need }) => (asTotal ? 1 : need.count);
+/** The total of exploding dice is that of all their throws, with what is added to them. */
+const thrown = ({ asTotal, need }) => (asTotal && need.total_of) || need.throw;
 const entered = (one) => (one.asTotal ? [`=${typed(one)[0].replace(/^=/, "")}`] : typed(one));
 
 /** Every face of a die that has few enough for a key each. */
@@ -127,14 +129,14 @@ function keypad(action) {
         h(
           "ol.tags",
           { "aria-label": "Thrown so far" },
-          done.map((one) => h("li.tag", `${one.need.throw}: ${entered(one).join(", ")}`)),
+          done.map((one) => h("li.tag", `${thrown(one)}: ${entered(one).join(", ")}`)),
         ),
       h(
         ".level",
         h(
           ".asking",
           { "aria-live": "polite" },
-          h("p.throw", `Throw ${now.need.throw}`),
+          h("p.throw", `Throw ${thrown(now)}`),
           h("p.hint", now.need.label),
         ),
         // Far from Back, so that one tap too many on that can never roll.
@@ -157,7 +159,7 @@ function keypad(action) {
       now.need.die === "d10" && !now.asTotal && h("p.hint", TENS),
       h(
         ".row",
-        now.need.takes_total &&
+        (now.need.takes_total || now.need.total_of) &&
           button(now.asTotal ? "Enter each die instead" : "Enter the total instead", switchTotal, {
             look: "link",
           }),

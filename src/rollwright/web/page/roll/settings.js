@@ -3,7 +3,7 @@
 
 import { campaign, character } from "../core/campaign.js";
 import { valuesOf } from "../core/layouts.js";
-import { shortName, shown, worded } from "../core/words.js";
+import { capital, parameterWords, shown, worded } from "../core/words.js";
 
 const kept = new Map();
 const byHand = new Map(); // In place of the sheet of whoever is chosen, so they go when she does.
@@ -30,12 +30,10 @@ export function isFromSheet(parameter, sides) {
 export const isSettled = (parameter, sides) =>
   isFromSheet(parameter, sides) || Object.hasOwn(sides[0].supplied, parameter.key);
 
-/** The house rule for this rule, or the one for every roll, or the game's own default. */
+/** The house rule that reaches it, or the game's own default. */
 export function defaultOf(rule, { key, schema }) {
-  const isOwn = rule.name.startsWith(`${campaign.game}.`);
-  const house = new Map(isOwn ? Object.entries(campaign.house) : []);
-  const ruled = house.get(`${shortName(rule.name)}.${key}`) ?? house.get(key);
-  return String(ruled ?? schema.default ?? "");
+  const house = new Map(Object.entries(campaign.house_defaults[rule.name] ?? {}));
+  return String(house.get(key) ?? schema.default ?? "");
 }
 
 /** What the sheets all say, or "" if they differ or only the server can tell. */
@@ -69,7 +67,7 @@ function shared(rule, parameter, sides, store) {
     ...parameter,
     ...stored(isSupplied ? byHand : store, rule.saved ?? rule.name, key),
     id: `parameter-${key}`,
-    label: worded(key),
+    label: capital(parameterWords(key)),
     usual: isSupplied ? sides[0].supplied[key] : onHers,
   };
 }
@@ -86,7 +84,7 @@ function personal(rule, parameter, owner) {
     owner,
     schema: { ...one, description: "" },
     id: `parameter-${key}-${owner}`,
-    label: `${character(owner).name}'s ${worded(noun).toLowerCase()}`,
+    label: `${character(owner).name}'s ${parameterWords(noun)}`,
     usual: sheet ? onSheets([owner], sheet.field, usual) : usual,
   };
 }

@@ -3,7 +3,7 @@
 import { campaign } from "../core/campaign.js";
 import { h } from "../core/dom.js";
 import { once } from "../core/once.js";
-import { isUnderWay, outbox } from "../core/outbox.js";
+import { isSending } from "../core/outbox.js";
 import { isReferee, seat } from "../core/seat.js";
 import { settling } from "../core/taps.js";
 import { capital, counted, shown } from "../core/words.js";
@@ -26,8 +26,7 @@ const isMine = ({ characters, who }) =>
 
 const whose = ({ title, who, role }) => title || (role === "player" ? who : "Referee");
 
-const isBusy = ({ id }) =>
-  outbox.actions.some((one) => one.path.startsWith(`waiting/${id}`) && isUnderWay(one));
+const isBusy = ({ id }) => isSending(`waiting/${id}`);
 
 function send(roll, verb, body, words) {
   if (isBusy(roll)) return;

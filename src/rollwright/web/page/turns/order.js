@@ -4,7 +4,7 @@ import { campaign, character } from "../core/campaign.js";
 import { h } from "../core/dom.js";
 import { log } from "../core/log.js";
 import { once } from "../core/once.js";
-import { isUnderWay, outbox } from "../core/outbox.js";
+import { isSending } from "../core/outbox.js";
 import { isReferee } from "../core/seat.js";
 import { shown } from "../core/words.js";
 import { undo } from "../feed/revisions.js";
@@ -22,6 +22,7 @@ import { nameAndMarks, portrait } from "../ui/people.js";
 import { canAdd, openTurnsForm } from "./starting.js";
 
 const AFTER_THE_ENTRIES = 500; // They follow the state, and would crowd her own news out.
+const SHORT = 5;
 
 export const isMyTurn = () => Boolean(campaign.turns) && isMine(campaign.turns.turn);
 
@@ -44,8 +45,6 @@ export function followTurns(before) {
   if (isHers && draft.mode === "sheet" && !draft.tile) showSheet(now.turn);
 }
 
-const isBusy = () => outbox.actions.some((one) => one.path.startsWith("turns/") && isUnderWay(one));
-
 const send = (verb, body) => once(`turns/${verb}`, body).catch(complain);
 
 const nextButton = (look) =>
@@ -53,7 +52,7 @@ const nextButton = (look) =>
     look,
     drawing: "next",
     "aria-label": "Next turn",
-    "aria-busy": isBusy(),
+    "aria-busy": isSending("turns"),
   });
 
 export function turnStrip() {
@@ -81,7 +80,9 @@ export function turnStrip() {
 function row({ key, name, score, label }, place, { length }) {
   const one = character(key);
   const [gauge] = one?.gauges ?? [];
+  const isWordy = label?.length > SHORT; // Beside the name, it would take a line for each word.
   const about = [
+    isWordy && label,
     gauge && `${gauge.label} ${shown(gauge.value)}`,
     one?.status,
     ...(one?.conditions.map(conditionInWords) ?? []),
@@ -93,7 +94,7 @@ function row({ key, name, score, label }, place, { length }) {
   return h(
     "li.level",
     { key, "aria-current": key === campaign.turns.turn },
-    h("span.score", label || (score === null ? "" : shown(score))),
+    h("span.score", !isWordy && (label || (score !== null && shown(score)))),
     " ",
     one && portrait(one),
     h(
