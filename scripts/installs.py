@@ -11,6 +11,7 @@ import os
 import runpy
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import TemporaryDirectory
@@ -144,10 +145,11 @@ def use_discord(installed: Installation) -> str:
         try:
             await asyncio.wait_for(bot.stdout.readuntil(b"stops the bot."), 120)
             kit = stand_in["Person"](101, "Kit")
-            for name, request, shown in (("roll", "d1+6", "**7**"), ("odds", "2d6", "16.7%")):
+            for name, request, shown in (("roll", "d1+6", "**7**"), ("odds", "2d6", "16.67%")):
                 asked = await discord.command(kit, name, request=request)
-                text = await stand_in["until"](lambda asked=asked: asked.text, 120)
-                expect(f"`{text}` has {shown}", shown in text, True)
+                with suppress(TimeoutError):
+                    await stand_in["until"](lambda a=asked, text=shown: text in a.text, 120)
+                expect(f"`{asked.text}` has {shown}", shown in asked.text, True)
         finally:
             bot.terminate()
             await bot.wait()
