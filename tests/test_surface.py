@@ -44,7 +44,7 @@ def python_names():
         yield f"python {name}" + (f"({parameters(value)})" if is_called else "")
         ours = [c for c in getattr(value, "__mro__", ()) if c.__module__.startswith("rollwright")]
         members = {m for c in ours for m in (*vars(c), *inspect.get_annotations(c)) if m[0] != "_"}
-        members -= {"view"}  # It is for our own front ends.
+        members -= {"view", "whose"}  # They are for our own front ends.
         for member in OPAQUE.get(name, sorted(members)):
             part = getattr(value, member, None)
             is_method = inspect.isfunction(part) or inspect.ismethod(part)

@@ -3,7 +3,6 @@
 import linecache
 import os
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -12,8 +11,10 @@ import pytest
 
 import rollwright
 from rollwright import Dice, NeedChoice, RollwrightError, rule
+from rollwright.notation.die import Die
 from rollwright.rolling.choosers import Chooser, Unchosen, ask
 from rollwright.rolling.sources import FaceSource
+from rollwright.rules.choices import Offer
 
 RULES = int(os.environ.get("ROLLWRIGHT_RULES", "60"))
 MOST_CHOICES = 300
@@ -108,24 +109,39 @@ class Given(FaceSource):
         return self.faces[start:]
 
 
-def searched(plan, worth, advice, faces=(), choices=()):
+def tree_of(plan):
+    """The die, the offer or the result that follows each history. None if offers are too many."""
+    tree, histories, offers = {}, [((), ())], 0
+    for faces, choices in histories:
+        try:
+            found = plan.play(Given(faces), Chooser(choices, ask))
+        except Unthrown as need:
+            (found,) = need.args
+            histories += [((*faces, face), choices) for face in dict.fromkeys(found.faces)]
+        except Unchosen as need:
+            found, offers = need.offered, offers + 1
+            histories += [(faces, (*choices, one)) for one in found.options]
+        if offers > MOST_CHOICES:
+            return None
+        tree[faces, choices] = found
+    return tree
+
+
+def searched(tree, worth, advice, faces=(), choices=()):
     """The chance of each result, for a player who remembers every face and tries every option."""
-    try:
-        return Counter({plan.play(Given(faces), Chooser(choices, ask)): Fraction(1)})
-    except Unthrown as need:
-        (die,), odds = need.args, Counter()
-        for face, ways in Counter(die.faces).items():
-            for result, chance in searched(plan, worth, advice, (*faces, face), choices).items():
-                odds[result] += chance * ways / die.sides
+    found = tree[faces, choices]
+    if isinstance(found, Die):
+        odds = Counter()
+        for face, ways in Counter(found.faces).items():
+            for result, chance in searched(tree, worth, advice, (*faces, face), choices).items():
+                odds[result] += chance * Fraction(ways, found.sides)
         return odds
-    except Unchosen as need:
-        offered = need.offered
-    options = dict.fromkeys([offered.usual, *offered.options] if worth else [offered.usual])
-    each = {one: searched(plan, worth, advice, faces, (*choices, one)) for one in options}
+    if not isinstance(found, Offer):
+        return Counter({found: Fraction(1)})
+    options = dict.fromkeys([found.usual, *found.options] if worth else [found.usual])
+    each = {one: searched(tree, worth, advice, faces, (*choices, one)) for one in options}
     values = {one: sum(p * worth(r) for r, p in each[one].items()) if worth else 0 for one in each}
     advice[faces, choices] = values
-    if len(advice) > MOST_CHOICES:
-        raise OverflowError
     return each[max(values, key=values.get)]
 
 
@@ -134,10 +150,9 @@ def small_rule(random, file):
         file.write_text(rule_text(random))
         linecache.clearcache()
         roller, aim, advice = rollwright.Roller(load=[file]), random.choice(list(AIMS)), {}
-        plan = roller._reader.plan("made.it", None, None)
-        with suppress(OverflowError):
-            best = searched(plan, AIMS[aim], advice)
-            return roller, aim, advice, searched(plan, None, {}), best
+        if tree := tree_of(roller._reader.plan("made.it", None, None)):
+            best = searched(tree, AIMS[aim], advice)
+            return roller, aim, advice, searched(tree, None, {}), best
 
 
 @pytest.mark.parametrize("seed", range(RULES))

@@ -1,6 +1,7 @@
 """The solver's every method against every sequence of faces, on generated rules."""
 
 import os
+from ast import literal_eval
 from collections import Counter
 from fractions import Fraction
 
@@ -22,6 +23,19 @@ def solved(call):
     for result, weight in zip(results, weights, strict=True):
         chances[repr(text_of(result))] += Fraction(weight, total)
     return chances
+
+
+def outcomes(chances):
+    """From the chances of results, by their texts."""
+    found = Counter()
+    for text, chance in chances:
+        found[repr(text[:2] if text[0] in ("Pair", "Box") else text)] += chance
+    return found
+
+
+def solved_outcomes(call):
+    results, weights, total = solver.RuleSolver(Budget(60)).solve(call, frozenset(["outcome"]))
+    return outcomes(zip(map(text_of, results), (Fraction(w, total) for w in weights), strict=True))
 
 
 def answer(method, subject):
@@ -49,13 +63,14 @@ def test_odds_are_those_of_every_sequence_of_faces(first, monkeypatch):
 
         def method(*arguments, **options):
             found = real(*arguments, **options)
-            ways[kind] += found is not None
+            ways[name] += found is not None
             return found
 
         monkeypatch.setattr(kind, name, method)
 
     counted(lazy_walk.LazyWalker, "walk")
     counted(tallies.Tallied, "solve")
+    counted(tallies.Tallied, "round_without")
     for seed in range(first, first + BATCH):
         rule, text = generated(seed)
         expected = answer(rolled_chances, seed)
@@ -63,7 +78,10 @@ def test_odds_are_those_of_every_sequence_of_faces(first, monkeypatch):
         with monkeypatch.context() as patch:
             hurried(patch)
             assert answer(solved, rule.given()) == expected, text
+            if "again" in text and not isinstance(expected, str):
+                right = outcomes(zip(map(literal_eval, expected), expected.values(), strict=True))
+                assert solved_outcomes(rule.given()) == right, text
             if not seed % 3:  # As if the joint odds of a sum and its parts were always too many.
                 patch.setattr(lazy_run, "_MOST_ROWS", 0)
                 assert answer(solved, rule.given()) == expected, text
-    assert ways[lazy_walk.LazyWalker] > BATCH / 2 and ways[tallies.Tallied] > 0
+    assert ways["walk"] > BATCH / 2 and ways["solve"] > 0 and ways["round_without"] > 0

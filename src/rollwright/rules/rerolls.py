@@ -1,6 +1,5 @@
 """The choice of which dice of a pool to throw again, for `Pool.reroll_any`."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -60,14 +59,19 @@ class RerollOffer(Offer):
 
     def picked(self, option: Any) -> Faces:
         """The faces that are thrown again."""
-        picks = self._usual if option == self.usual else self._picks[option]
+        picks = self._picks_of(option)
         return tuple(
             [tuple([face for k, face in picks if k == kind]) for kind in range(len(self.faces))]
         )
 
     def kept(self, option: Any) -> Faces:
-        pairs = zip(self.faces, self.picked(option), strict=True)
-        return tuple([tuple((Counter(had) - Counter(picked)).elements()) for had, picked in pairs])
+        kept = list(map(list, self.faces))
+        for kind, face in self._picks_of(option):
+            kept[kind].remove(face)
+        return tuple(map(tuple, kept))
+
+    def _picks_of(self, option: Any) -> tuple[tuple[int, Any], ...]:
+        return self._usual if option == self.usual else self._picks[option]
 
     @cached_property
     def _picks(self) -> dict[Any, tuple[tuple[int, Any], ...]]:
