@@ -8,6 +8,10 @@ import rollwright
 
 KEPT = {
     "a comment that reads as repeats once it is printed": ("rollwright", "++81#1022d1!"),
+    "a footnote under ranges for each level": (
+        "document",
+        "|Low|Deep|Beast|\n|-|-|-|\n|1-7|1-30|Owl|\n|8-9|—|Elk|\n|**",
+    ),
     "spaces in a run": ("workbench", f"olde.check hard{' ' * 9_000}\nstat=1,2"),
     "unknown words in a run": ("spoken", "0attribute " + "a " * 4_000),
     "known words in a run": ("spoken", "0attribute myra " + "dex " * 2_000),

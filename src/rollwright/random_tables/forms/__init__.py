@@ -22,6 +22,7 @@ __all__ = ["NO_ROWS", "Layout", "NotATable", "fit", "layout", "numbered", "plain
 _STARTS = (lists.spaced, lists.listed, ranges.in_a_later_column, weights.weighted, grids.sideways)
 # Forms whose lines do. Each rewrites the draft in turn, or gives it back as it is.
 _REWRITES = (
+    continued.without_footnotes,
     ranges.in_two_columns,
     ranges.for_each_level,
     grids.two_way,

@@ -12,10 +12,16 @@ from rollwright.words import listed, quoted
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴-⁹]|\[\^|notes?:", re.IGNORECASE)
 
 
-def joined(draft: Draft) -> Draft:
+def without_footnotes(draft: Draft) -> Draft:
+    """Nor lines of dashes. Either would hide the form of the rows above it."""
     lines = [line for line in draft.body if not all(map(is_blank, line.cells))]
     while len(lines) > 1 and _is_footnote(lines[-1]):
         draft = draft.saying(f"The footnote {quoted(lines.pop().cells[0])} is not rolled.")
+    return draft._replace(body=lines or draft.body)
+
+
+def joined(draft: Draft) -> Draft:
+    lines = draft.body
     last = max((line.number for line in lines if line.cells[0]), default=0)
     body: list[FileLine] = []
     numbers = []
@@ -36,7 +42,7 @@ def joined(draft: Draft) -> Draft:
     if numbers:
         which = f"row{'s' * (len(numbers) > 1)} {listed(numbers, 'and')}"
         draft = draft.saying(f"Text with no number, in {which}, is joined to the row above.")
-    return draft._replace(body=body or draft.body)
+    return draft._replace(body=body)
 
 
 def _is_footnote(line: FileLine) -> bool:
