@@ -166,6 +166,19 @@ def whole_log(path: Path) -> list[bool]:
     return [verdict(target, figure, peaks[1] <= peaks[0] * 1.1)]
 
 
+def search_for_nobody(path: Path) -> list[bool]:
+    with filled(path, 3_000) as campaign:
+        token, *_ = seated(campaign)
+    with served(path) as (links, _), ThreadPoolExecutor(1) as other:
+        player = Player(links, token)
+        player.roll()
+        search = other.submit(player.ask, "log?character=nobody")
+        sleep(PAUSE)
+        wait = timed(player.roll)
+        assert search.result().status == 422
+    return [quick("beside a player's search of 3,000 entries for a name that none has", [wait])]
+
+
 def many_undos(path: Path) -> list[bool]:
     with Campaign.create(path, "exp-classic") as campaign:
         seated(campaign)
@@ -185,7 +198,7 @@ def long_simulation(_: Path) -> list[bool]:
 
 CASES = (
     *(stalled_listeners, greedy_writer, endless_rule),
-    *(large_party, whole_log, many_undos, long_simulation),
+    *(large_party, whole_log, search_for_nobody, many_undos, long_simulation),
 )
 
 

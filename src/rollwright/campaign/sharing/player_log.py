@@ -170,7 +170,13 @@ class PlayerLog:
         raise no_entry(number)
 
     def knows(self, character: str) -> bool:
-        return any(self.find(Filter(character), None))
+        """It reads only entries about her, since the whole log would keep every roll waiting."""
+        query = (
+            f"SELECT entry FROM appearances CROSS JOIN {self._told_rows} USING (entry) "
+            "WHERE character = ?"
+        )
+        told = (one for (n,) in self._store.rows(query, [character]) for one in self.told_of(n))
+        return any(map(Filter(character).passes, told))
 
     def seen(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
         """An action as its player has it. Of a blind roll, she has only a receipt."""
