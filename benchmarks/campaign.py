@@ -39,7 +39,7 @@ def filled(path: Path, size: int) -> Campaign:
     roll = {key: getattr(last, key) for key in (*keys, "steps", "explanation")}
     with campaign._store.writing():
         for _ in range(size - last.id):
-            with campaign._actor.acting(last.typed, campaign.who) as action:
+            with campaign._actor.acting(last.typed) as action:
                 action.begin("roll", **roll)
                 (last,) = campaign._actor.end(action)
     assert last.id == size
