@@ -66,7 +66,7 @@ def _advice(seat: Campaign, roll: str, **options: Any) -> dict[str, Any]:
     return {**advice.as_dict(), "markdown": advice.markdown()}
 
 
-_BRIEF: dict[str, Callable[..., dict[str, Any]]] = {
+_BRIEF: dict[str, Any] = {
     "forecast": _forecast,
     "forecast_call": _forecast_call,
     "advice": _advice,
