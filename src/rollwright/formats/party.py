@@ -1,7 +1,7 @@
 """Characters for a terminal: the party, one sheet, and the order of turns."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, chain
 from textwrap import wrap
 from typing import Any
 
@@ -10,6 +10,7 @@ from rollwright.rules.conditions import Affliction
 from rollwright.values import worded
 from rollwright.words import printable
 
+_WIDEST = 120  # Past this, the notes go under each line.
 _NO_BREAK = "\0"  # No printable text has it.
 
 
@@ -18,26 +19,49 @@ def party_text(characters: Sequence[Mapping[str, Any]]) -> str:
     # Each character's own order has the game's fields first. The fullest sets the columns.
     fullest = sorted((c["fields"] for c in characters), key=len, reverse=True)
     keys = list(dict.fromkeys(chain.from_iterable(fullest)))
-    words = [key for key in keys if any(type(fields.get(key, 0)) is not int for fields in fullest)]
-    numbers = [key for key in keys if key not in words]
+    numbers = [key for key in keys if _is_column(key, fullest)]
+    room = _WIDEST - max((len(c["name"]) for c in characters), default=0)
+    widths = accumulate(
+        2 + max(len(key), *(len(str(f.get(key, 0))) for f in fullest)) for key in numbers
+    )
+    numbers = [key for key, width in zip(numbers, widths, strict=True) if width <= room]
+    words = [key for key in keys if key not in numbers]
     rows = [["name", *map(printable, numbers)]]
     rows += [[c["name"], *(str(c["fields"].get(key, "")) for key in numbers)] for c in characters]
     notes = [
-        "; ".join(_note(key, c["fields"][key]) for key in words if c["fields"].get(key))
-        for c in characters
+        [_note(key, fields[key]) for key in words if _is_told(fields.get(key))]
+        for fields in (c["fields"] for c in characters)
     ]
-    lines = zip(columns(rows, left=1), ["", *notes], strict=True)
-    return "\n".join(f"{line}  {note}".rstrip() for line, note in lines)
+    lines = list(zip(columns(rows, left=1), [[], *notes], strict=True))
+    beside = [f"{line}  {'; '.join(note)}".rstrip() for line, note in lines]
+    if max(map(len, beside)) <= _WIDEST:
+        return "\n".join(beside)
+    below = ([line.rstrip(), *_wrapped("  ", note, _WIDEST)] for line, note in lines)
+    return "\n".join(chain.from_iterable(below))
+
+
+def _wrapped(start: str, parts: Iterable[str], width: int) -> list[str]:
+    """Each part stays on one line."""
+    text = "; ".join(part.replace(" ", _NO_BREAK) for part in parts)
+    lines = wrap(text, width, initial_indent=start, subsequent_indent="  ", break_on_hyphens=False)
+    return [line.replace(_NO_BREAK, " ") for line in lines]
+
+
+def _is_column(key: str, sheets: Sequence[Mapping[str, Any]]) -> bool:
+    """A number that most of them have."""
+    values = [fields[key] for fields in sheets if key in fields]
+    return 2 * len(values) > len(sheets) and all(type(value) is int for value in values)
+
+
+def _is_told(value: Any) -> bool:
+    return bool(value) or type(value) is int
 
 
 def sheet_text(sheet: Mapping[str, Any]) -> str:
     lines = [printable(sheet["name"]), *filter(None, [glance_text(sheet)])]
     for section in sheet["sections"]:
         tiles = [printable(f"{t['label']} {t['text']}".strip()) for t in section["tiles"]]
-        # A tile stays on one line.
-        text = "; ".join(tile.replace(" ", _NO_BREAK) for tile in tiles)
-        wrapped = wrap(f"{section['title']}: {text}", 88, subsequent_indent="  ")
-        lines += [line.replace(_NO_BREAK, " ") for line in wrapped]
+        lines += _wrapped(f"{section['title']}: ", tiles, 88)
     return "\n".join(lines)
 
 
