@@ -4,7 +4,6 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import FrameType
@@ -68,8 +67,12 @@ def on_path(
         dice.failure = error  # Nothing new is to be worked out.
         dice.begin()
         dice.replay = watched(dice.replay)
-        with suppress(BaseException):  # It is run only to see where it asks.
+        try:
             function(dice, **arguments)
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # It is run only to see where it asks, however it ends.
+            pass
     if not any(ways.values()):
         return error
     file, line, asked = max(ways, key=ways.__getitem__)
