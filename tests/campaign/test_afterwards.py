@@ -6,6 +6,7 @@ import pytest
 from campaigns import refusal
 
 from rollwright import Campaign
+from rollwright.formats.party import party_text
 
 
 def told(campaign):
@@ -181,3 +182,31 @@ def test_a_latecomer_draws_no_card_that_is_held(start, game, held, free):
     campaign.add_to_turns("bo", faces=[free])
     assert [row["name"] for row in campaign.turns()["order"]] == ["Al", "Bo"]
     assert [difference for _, difference in campaign.verify()] == [None, None]
+
+
+def test_foes_are_those_in_sight_who_are_alive(classic):
+    assert "No living foe" in str(refusal(classic.hurt, "foes", 1))
+    for name, fields in {"Rat": {}, "Bat": {}, "Husk": {"conditions": "dead"}}.items():
+        classic.set_character(name, foe=True, hps=50, con=9, dex=3, **fields)
+    assert [entry.sides[0] for entry in classic.hurt("foes", 1)] == [["rat"], ["bat"]]
+    assert [e.sides[0] for e in classic.roll("attribute foes except rat dex")] == [["bat"]]
+    classic.start_turns("myra foes", by="hand")
+    assert [row["key"] for row in classic.turns()["order"]] == ["myra", "rat", "bat"]
+    classic.set_character("bolt", team="Foes")
+    assert [entry.sides[0] for entry in classic.hurt("foes", 1)] == [["bolt"]]
+
+
+def test_a_condition_that_is_nearly_the_games_gets_a_remark(start):
+    dnd = start("dnd5e")
+    assert "Did you mean `poisoned`?" in str(dnd.set_condition("al", "poisond")[0])
+    assert not dnd.set_condition("al", "Prone")[0].remarks
+    assert not dnd.set_condition("al", "hexed by the witch")[0].remarks
+
+
+@pytest.mark.parametrize("game", ["coc7", "dnd5e", "exp-classic", "shadowrun5", "vampire5"])
+def test_the_party_fits_a_terminal_and_loses_no_number(example, game):
+    party = example(game).party()
+    text = party_text(party)
+    assert max(map(len, text.splitlines())) <= 120
+    numbers = {key for one in party for key, v in one["fields"].items() if type(v) is int}
+    assert numbers <= set(text.split())

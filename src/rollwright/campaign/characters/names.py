@@ -11,6 +11,7 @@ from rollwright.words import quoted
 
 EVERYONE = ("everyone", "everybody")
 PARTY = "party"  # The same, unless a character or a team is called so.
+FOES = "foes"  # Those whom the players can see, with the same exception.
 EXCEPT = ("except", "but")
 VERSUS = ("vs", "versus", "against")
 ME = ("me", "myself")

@@ -10,6 +10,7 @@ from rollwright.campaign.characters.fields import HIDDEN, TEAM, Fields
 from rollwright.campaign.characters.names import (
     EVERYONE,
     EXCEPT,
+    FOES,
     LONGEST_NAME,
     ME,
     PARTY,
@@ -64,15 +65,23 @@ class Party:
         each = ((member, self.stats(member)) for member in self.members.values())
         return [member for member, stats in each if not (stats.is_foe or stats.is_dead)]
 
-    def is_everyone(self, key: str) -> bool:
-        return key in EVERYONE or (key == PARTY and not (self.called(key) or self.team(key)))
+    def is_group_word(self, key: str) -> bool:
+        is_free = key in (PARTY, FOES) and not (self.called(key) or self.team(key))
+        return key in EVERYONE or is_free
+
+    def foes(self) -> list[Member]:
+        """Not the hidden, who may have no part in this fight, nor the dead."""
+        each = ((member, self.stats(member)) for member in self.members.values())
+        return [one for one, she in each if she.is_foe and not (she.get(HIDDEN) or she.is_dead)]
 
     def group(self, key: str) -> list[Member]:
-        """Everyone, or a team. It is empty if the key is of neither."""
-        if not self.is_everyone(key):
+        """Everyone, the foes, or a team. It is empty if the key is of none of these."""
+        if not self.is_group_word(key):
             return self.team(key)
-        if members := self.everyone():
+        if members := self.foes() if key == FOES else self.everyone():
             return members
+        if key == FOES:
+            raise InvalidRequest("No living foe is in sight. Name whom you mean.")
         if self.keys():
             raise InvalidRequest("Only foes and the dead are here. Name whom you mean.")
         raise InvalidRequest("The party is empty.", Do("Add to it", "import_party"))

@@ -22,6 +22,7 @@ from rollwright.campaign.storage.entries import CHANGE
 from rollwright.campaign.storage.files import File, sheet_given
 from rollwright.campaign.storage.store import CHARACTER, OWNER
 from rollwright.errors import Conflict, Forbidden, IllegalRequest, InvalidRequest
+from rollwright.remedies import did_you_mean
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field, without
 from rollwright.rules.kinds import WholeNumber
 from rollwright.spreadsheets.cells import tidy
@@ -76,14 +77,22 @@ class Keeper:
         rounds = None if rounds is None else whole(rounds, WholeNumber(1, 10**6), "`rounds`")
         one = _condition(condition)
         one = one._replace(rounds=rounds or one.rounds)
-        return self._conditions(whom, str(one), lambda had: [*without(had, one.name), one])
+        return self._conditions(
+            whom, str(one), lambda had: [*without(had, one.name), one], self._doubt(one.name)
+        )
 
     def end_condition(self, whom: Whom, condition: str) -> Entries:
         name = _condition(condition).name
         return self._conditions(whom, f"end {name}", lambda had: without(had, name))
 
+    def _doubt(self, condition: str) -> str:
+        """Any word is a condition, but a misspelt one would lose what the game makes of it."""
+        usual = [name.casefold() for name in (*self._context.game.sheet.usual_conditions, "dead")]
+        near = None if condition.casefold() in usual else did_you_mean(condition.casefold(), usual)
+        return f"The game has no condition {quoted(condition)}. {near.advice}" if near else ""
+
     def _conditions(
-        self, whom: Whom, what: str, changed: Callable[[object], list[Affliction]]
+        self, whom: Whom, what: str, changed: Callable[[object], list[Affliction]], doubt: str = ""
     ) -> Entries:
         self._actor.check_keeps_sheets()
         with self._actor.acting(f"condition {_said(whom)} {what}") as action:
@@ -98,6 +107,8 @@ class Keeper:
                     read = party.fields.read({CONDITIONS: as_field(has)})
                     after = party.fields.updated(member.fields, read)
                     action.put(CHARACTER, member.key, {"name": member.name, "fields": after})
+            if action.drafts and doubt:
+                action.remark(doubt)
             if not action.drafts:
                 whose = f"{members[0].name}'s" if len(members) == 1 else "their"
                 raise IllegalRequest(f"That would leave {whose} conditions as they are.")

@@ -32,7 +32,7 @@ class Mention(NamedTuple):
 
     members: list[Member]
     joined: bool = False
-    is_everyone: bool = False
+    is_group_word: bool = False
 
 
 class Attribute(NamedTuple):
@@ -234,8 +234,8 @@ class _Phrases:
             return {}
         if not mark and key in VERSUS:
             return {key: Versus()}
-        if not mark and party.is_everyone(key) and not self._is_attribute(key):
-            return {key: Mention(party.group(key), is_everyone=True)}
+        if not mark and party.is_group_word(key) and not self._is_attribute(key):
+            return {key: Mention(party.group(key), is_group_word=True)}
         meanings: dict[str, Phrase] = {}
         if mark != "field" and (team := party.team(key)):
             meanings[f"team:{key}"] = Mention(team)

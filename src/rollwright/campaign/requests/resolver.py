@@ -108,7 +108,7 @@ class Resolver:
         said, personal = self._hear(rule, text, dialect), Personal(rule, self._party)
         for name, value in said.arguments.items():
             personal.take(rule.signature.parameters[name], value)
-        groups = (p.members for p in said.phrases if isinstance(p, Mention) and not p.is_everyone)
+        groups = (p.members for p in said.phrases if isinstance(p, Mention) and not p.is_group_word)
         singles = ([key] for key in (*cites, *personal.keys()))
         return [*([member.key for member in group] for group in groups), *singles]
 

@@ -32,7 +32,7 @@ def reworded(text: str, context: Context, party: Party, reads: Callable[[str], b
     def is_known(word: str) -> bool:
         key = name_key(word)
         return bool(
-            party.is_everyone(key) or party.called(key) or party.team(key) or is_attribute(word)
+            party.is_group_word(key) or party.called(key) or party.team(key) or is_attribute(word)
         )
 
     if not is_known(first) or not first[0].isalpha():
