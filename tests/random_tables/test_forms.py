@@ -52,6 +52,8 @@ def load(tmp_path):
         ("Low|Deep|T / 1-3|1|A / 4|2-4|B / † By night", "d4", "A A B", "footnote"),
         ("From|To|T / 1|1|A / 2|2|B / † By night", "d2", "A B", "ends under `To`"),
         ("1|A|3|C / 2|B|4|D / † By night", "d4", "A B C D", "footnote"),
+        ("A† / B / † By night", "d2", "A† B", "footnote"),
+        ("From|To|T / 1|1|A / ||a / 2|2|B", "d2", "A a B", "ends under `To`"),
         ("d2|T|Weight / 1|A|5 / 2|B|1", "d2", "A B", "doesn't change the odds"),
         ("A / B / C", "d3", "A B C", "`A`, is an entry"),
         ("Names (d2) / A / B", "d2", "A B", "`Names (d2)`"),

@@ -22,7 +22,7 @@ __all__ = ["NO_ROWS", "Layout", "NotATable", "fit", "layout", "numbered", "plain
 _STARTS = (lists.spaced, lists.listed, ranges.in_a_later_column, weights.weighted, grids.sideways)
 # Forms whose lines do. Each rewrites the draft in turn, or gives it back as it is.
 _REWRITES = (
-    continued.without_footnotes,
+    continued.without_dashes,
     ranges.in_two_columns,
     ranges.for_each_level,
     grids.two_way,
@@ -33,9 +33,10 @@ _REWRITES = (
 
 
 def layout(lines: list[FileLine], dialect: str, among_others: bool) -> Layout:
+    lines, footnotes = continued.without_footnotes(lines)
     draft = next(filter(None, (form(lines, dialect) for form in _STARTS)), None)
     draft = draft or draft_of(lines, dialect)
-    draft = for_rolling(draft, among_others)
+    draft = for_rolling(draft.saying(*footnotes), among_others)
     for form in _REWRITES:
         draft = form(draft)
     return plain(draft)

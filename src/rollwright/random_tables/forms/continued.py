@@ -12,11 +12,18 @@ from rollwright.words import listed, quoted
 _FOOTNOTE = re.compile(r"[*†‡§¹²³⁴-⁹]|\[\^|notes?:", re.IGNORECASE)
 
 
-def without_footnotes(draft: Draft) -> Draft:
-    """Nor lines of dashes. Either would hide the form of the rows above it."""
+def without_footnotes(lines: list[FileLine]) -> tuple[list[FileLine], list[str]]:
+    """With a remark for each. Left on, one would hide the form of the rows above it."""
+    is_list = all(len(line.cells) == 1 for line in lines)
+    end = len(lines)
+    while end > 1 and _is_footnote(lines[end - 1], is_list):
+        end -= 1
+    notes = (quoted(line.cells[0]) for line in lines[end:])
+    return lines[:end], [f"The footnote {note} is not rolled." for note in notes]
+
+
+def without_dashes(draft: Draft) -> Draft:
     lines = [line for line in draft.body if not all(map(is_blank, line.cells))]
-    while len(lines) > 1 and _is_footnote(lines[-1]):
-        draft = draft.saying(f"The footnote {quoted(lines.pop().cells[0])} is not rolled.")
     return draft._replace(body=lines or draft.body)
 
 
@@ -45,9 +52,11 @@ def joined(draft: Draft) -> Draft:
     return draft._replace(body=body)
 
 
-def _is_footnote(line: FileLine) -> bool:
+def _is_footnote(line: FileLine, is_list: bool) -> bool:
+    """A list's entry may start with `*` or `Note:`."""
     first = line.cells[0]
-    return len(line.cells) == 1 and bool(_FOOTNOTE.match(first)) and not faces(first)
+    is_marked = first.startswith(("†", "‡")) if is_list else _FOOTNOTE.match(first)
+    return len(line.cells) == 1 and bool(is_marked) and not faces(first)
 
 
 def _run_on(above: FileLine, line: FileLine) -> FileLine:

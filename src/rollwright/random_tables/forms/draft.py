@@ -46,8 +46,8 @@ class Draft(NamedTuple):
     def column(self, place: int) -> list[str]:
         return [cell_at(line.cells, place) for line in self.body]
 
-    def saying(self, remark: str) -> Self:
-        return self._replace(remarks=(*self.remarks, remark))
+    def saying(self, *remarks: str) -> Self:
+        return self._replace(remarks=(*self.remarks, *remarks))
 
 
 def draft_of(lines: list[FileLine], dialect: str, *remarks: str) -> Draft:

@@ -70,7 +70,8 @@ def in_two_columns(draft: Draft) -> Draft:
         return draft
     joined = []
     for line in draft.body:
-        if len(line.cells) < 3 or span(ends := " to ".join(line.cells[:2])) is None:
+        ends, runs_on = " to ".join(line.cells[:2]), not any(line.cells[:2])
+        if len(line.cells) < 3 or not (span(ends) or runs_on):
             return draft
         low, high, *others = line.cells
         joined.append(line._replace(cells=[low if low == high else ends, *others]))
