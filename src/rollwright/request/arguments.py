@@ -1,6 +1,7 @@
 """The words of a request that names a rule."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from rollwright.errors import AmbiguousRequest, InvalidRequest, UnknownWord
@@ -13,6 +14,8 @@ from rollwright.words import kebab, quoted
 # A space is forgiven after a comma or a colon, before a comma, and on both sides of `=`.
 # A run of spaces is taken whole, and tried only from its start.
 _WORD = re.compile(r'(?:"[^"]*"|(?<!\s)\s++(?:=\s+|,)|[,:]\s++(?![^\s=,"]++\s*=)|[^\s"])+')
+
+Meanings = tuple[tuple[Parameter, str], ...]
 
 
 def split_words(text: str) -> list[str]:
@@ -46,8 +49,20 @@ def read_words(rule: Rule[..., Any], words: list[str], scope: Scope) -> dict[str
     return given
 
 
-def meanings_of(rule: Rule[..., Any], word: str, scope: Scope) -> list[tuple[Parameter, str]]:
+def meanings_of(rule: Rule[..., Any], word: str, scope: Scope) -> Meanings:
     """Each parameter that a bare word could give, with its value."""
+    if scope.variables:
+        return _meanings(rule, word, scope)
+    return _usual_meanings(rule, word, scope.dialect)
+
+
+@lru_cache(256)
+def _usual_meanings(rule: Rule[..., Any], word: str, dialect: str) -> Meanings:
+    """A campaign asks several times about each word, and a table says the same few all evening."""
+    return _meanings(rule, word, Scope(dialect))
+
+
+def _meanings(rule: Rule[..., Any], word: str, scope: Scope) -> Meanings:
     parameters = rule.signature.parameters.values()
     flags = [(p, "true") for p in parameters if isinstance(p.kind, Flag) and p.key == kebab(word)]
     takers = [p for p in parameters if word and _takes(p, word, scope)]
@@ -55,7 +70,7 @@ def meanings_of(rule: Rule[..., Any], word: str, scope: Scope) -> list[tuple[Par
         bonuses = [p for p in takers if p.is_bonus]
         takers = [p for p in bonuses if not (p.by_name and p.source)] or bonuses or takers
     meanings = flags + [(p, word) for p in takers]
-    return [meaning for meaning in meanings if not meaning[0].by_name] or meanings
+    return tuple([meaning for meaning in meanings if not meaning[0].by_name] or meanings)
 
 
 def _bare(rule: Rule[..., Any], word: str, scope: Scope) -> tuple[Parameter, str]:
