@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-
-import segno
+from typing import TYPE_CHECKING, Any
 
 from rollwright.campaign.campaign import Campaign
 from rollwright.campaign.storage.audience import PLAYER, REFEREE
 from rollwright.web.address import Address
 from rollwright.web.feed import Feed
 from rollwright.workers.pool import WorkerPool
+
+if TYPE_CHECKING:
+    from segno import QRCode
 
 
 class Service:
@@ -41,7 +42,7 @@ class Service:
         link = self.link(token)
         return {"token": token, "link": link, "qr": qr_picture(link)}
 
-    def join_code(self) -> segno.QRCode:
+    def join_code(self) -> "QRCode":
         return _qr_code(self.links()["player_link"])
 
 
@@ -49,5 +50,7 @@ def qr_picture(link: str) -> str:
     return _qr_code(link).svg_data_uri(scale=8, light="#fff")
 
 
-def _qr_code(link: str) -> segno.QRCode:
+def _qr_code(link: str) -> "QRCode":
+    import segno
+
     return segno.make_qr(link, error="l")
