@@ -39,8 +39,8 @@ class Firefox:
         return result.get("value")
 
     def text(self, selector):
-        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        return self.do("ExecuteScript", script=script, args=[selector])
+        script = "return document.querySelector(arguments[0])?.textContent"
+        return self.do("ExecuteScript", script=script, args=[selector]) or ""  # Also mid-reload.
 
     def expect(self, selector, words):
         until(lambda: words in self.text(selector))
