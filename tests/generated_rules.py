@@ -93,7 +93,7 @@ NUMBERS = ["count(1)", "count(2, 3)", "count(2, minus=1)", "count(range(2, 4))",
 POOLS = [
     *[('"2d2"', NUMBERS), ('"d3+d2"', NUMBERS), ('{"d2+1": 2, "d4": 0}', NUMBERS)],
     *[('"2d2"', [*NUMBERS, "highest()"]), ('"d2!lim1"', NUMBERS), ('"2d{2,2}+d3"', NUMBERS)],
-    ("{OMEN: 2}", ['count("sun")', 'count("moon")', 'count("sun", minus="moon")']),
+    ("{OMEN: 2}", ["count('sun')", "count('moon')", "count('sun', minus='moon')"]),
 ]
 # What the solver can follow without a value, and what it can't.
 PLAIN = [

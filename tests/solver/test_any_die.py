@@ -9,7 +9,7 @@ import pytest
 from enumeration import assert_roller_matches_odds
 
 import rollwright
-from rollwright import Deferred, Dice, Notation, rule
+from rollwright import Deck, Deferred, Dice, Notation, rule
 from rollwright.errors import BrokenRule
 
 POOLS = {
@@ -112,6 +112,23 @@ def _tallies(dice):
 def test_a_step_may_keep_its_state_outside(function):
     sets = {0: Fraction(5, 18), 1: Fraction(47, 72), 2: Fraction(5, 72)}
     assert rollwright.odds(rule(function).given()) == sets
+
+
+@rule
+def _asks_in_the_step(dice: Dice, way: int, chooses: bool) -> int:
+    bonus = dice.choose([0, 1]) if chooses else 0
+    pool, lead = dice.pool("2d3"), dice.highest({"a": "d2", "b": "d2"})
+    hand = dice.draw(Deck("pips", [1, 2, 2, 3]), 2)
+    asks = [pool.highest, lambda: pool.count(1), lambda: lead.best, lambda: hand.total - 2][way % 4]
+    thrown = hand if way > 3 else "d3"
+    return bonus + dice.scan(lambda hits, face, n: hits + n * (face > asks()), 0, thrown)
+
+
+@pytest.mark.parametrize("way", range(8))
+def test_a_step_may_ask_about_dice_that_were_thrown_before(way):
+    assert_roller_matches_odds(_asks_in_the_step.given(way, False))
+    usual = rollwright.odds(_asks_in_the_step.given(way, False)).mean
+    assert rollwright.odds(_asks_in_the_step.given(way, True), aim="highest").mean == usual + 1
 
 
 @rule

@@ -18,7 +18,8 @@ BATCH = 100
 
 
 def solved(call):
-    results, weights, total = solver.RuleSolver(Budget(60)).results(call)
+    solving = solver.RuleSolver(Budget(60))
+    results, weights, total = solving.retried(lambda: solving.results(call))
     chances = Counter()
     for result, weight in zip(results, weights, strict=True):
         chances[repr(text_of(result))] += Fraction(weight, total)
@@ -34,7 +35,8 @@ def outcomes(chances):
 
 
 def solved_outcomes(call):
-    results, weights, total = solver.RuleSolver(Budget(60)).solve(call, frozenset(["outcome"]))
+    solving = solver.RuleSolver(Budget(60))
+    results, weights, total = solving.retried(lambda: solving.solve(call, frozenset(["outcome"])))
     return outcomes(zip(map(text_of, results), (Fraction(w, total) for w in weights), strict=True))
 
 
@@ -85,3 +87,9 @@ def test_odds_are_those_of_every_sequence_of_faces(first, monkeypatch):
                 patch.setattr(lazy_run, "_MOST_ROWS", 0)
                 assert answer(solved, rule.given()) == expected, text
     assert ways["walk"] > BATCH / 2 and ways["solve"] > 0 and ways["round_without"] > 0
+
+
+def test_a_roll_that_shows_only_in_the_last_round_is_held_against_real_numbers(monkeypatch):
+    """This rule tells an unknown from a number, in a way that its code doesn't show."""
+    hurried(monkeypatch)
+    assert solved(generated(715)[0].given()) == rolled_chances(715)

@@ -61,6 +61,8 @@ class SolverDice(Interpreter):
         """Divide by a new fork. An error stands for all its ways, so the rule may not catch it."""
         if self.failure:
             raise Unresolved
+        if self.solver.step and not args:  # It asks about a pool, so it must be run in its turn.
+            self.signal(Restart(self.solver.step))
         depth = len(self.forks)
         self.could_wait |= bool(args)
         try:

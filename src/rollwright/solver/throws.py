@@ -41,6 +41,7 @@ class ThrowSolver(ABC):
         self.budget, self.tail = budget, tail
         self.doubts: dict[str, None] = {}  # On the notation that rules have thrown.
         self.running: object = None  # The dice of the rule that is running.
+        self.step: object = None  # The code of a scan's step, while it is run out of its turn.
         self._settled: dict[Hashable, Fork] = {}
         self._addends: dict[Hashable, Addends] = {}
         self._totals: dict[Hashable, Fork] = {}
@@ -271,15 +272,16 @@ class ThrowSolver(ABC):
         if (known := self._scans.get(key)) is not None:
             return known
         watch, steps = Watch(step), Steps(step, start, identity, minds_face(step))
-        if code_of(step) not in self._tried:
-            if watch.is_changed_by_trials(start, faces, throw):
-                raise Restart(code_of(step))
-            self._tried.add(code_of(step))
+        self.step = code = code_of(step)
         try:
+            if code not in self._tried and watch.is_changed_by_trials(start, faces, throw):
+                raise Restart(code)
+            self._tried.add(code)
             weights, total = solve(steps)
         finally:
+            self.step = None
             if watch.is_changed():  # It must be taken through each throw in turn.
-                raise Restart(code_of(step))
+                raise Restart(code)
         fork = Fork([steps.states[number] for number in weights], list(weights.values()), total)
         if key:
             self.budget.keep(len(weights), total.bit_length())

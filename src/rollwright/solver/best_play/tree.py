@@ -148,6 +148,9 @@ class _ReplayDice(Interpreter):
         """The next of those given. Past the last, the run stops with this move."""
         if self._stopped or self._failure:
             raise _Stop
+        if self._solver.step and make is Peek:  # So the step must be run in its turn.
+            self._failure = Restart(self._solver.step)
+            raise self._failure
         if self._solver.running is not self:
             raise TypeError(OTHER_ROUND)
         if (answer := next(self._replay, NEW)) is not NEW:

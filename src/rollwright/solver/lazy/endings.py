@@ -17,6 +17,7 @@ class Ending:
     def __init__(self, end: Any, run: LazyRun) -> None:
         holes: list[Unknown] = []
         self._end, self._fill = end, template(end, Unknown, holes)
+        self.shape = type(end), len(holes)
         self._holes = [(*simplified(hole), hole.is_flag) for hole in holes]
         several = [run.algebra.bounds(terms) for _, terms, _ in self._holes if len(holes) > 1]
         self._packing = Packing(several)

@@ -48,7 +48,7 @@ class LazyWalker:
         self._learnt = Learnt(Algebra(solver.budget), caution_for(rule.function))
         self._starts, self._checks = 0, 0
         self._cost = self._saved = 0.0
-        self._taken: Counter[tuple[int, ...]] = Counter()
+        self._taken: Counter[Hashable] = Counter()
         self.pays = False
 
     def walk(self, function: Function, arguments: dict[str, Any], stake: float) -> Round | None:
@@ -128,8 +128,8 @@ class LazyWalker:
                 if key not in ends:
                     ends[key] = end
                 tally[key] = tally.get(key, 0) + weight * share
-            # Another round's path with the same turns has most likely run the same lines.
-            self._taken[turns := tuple(places)] += 1
+            # Another round's path that turns and ends alike has most likely run the same lines.
+            self._taken[turns := (ending.shape, *places)] += 1
             if self._taken[turns] % _CHECK_EVERY == 1:
                 self._check(dice, function, arguments, ending)
         except (PastBudget, _NoUse):
