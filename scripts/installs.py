@@ -45,8 +45,8 @@ def expect(what: str, found: object, wanted: object) -> None:
 
 def source(way: str, folder: Path) -> str:
     """As a URL."""
-    if way == "git":
-        return f"git+{ROOT.as_uri()}"
+    if way == "git":  # After a package's name, an older pip refuses a URL with no host.
+        return ROOT.as_uri().replace("file:///", "git+file://localhost/")
     # With no flag, `build` makes the sdist and then the wheel from that, so both are checked.
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
     return next(folder.glob("*.whl" if way == "wheel" else "*.tar.gz")).as_uri()
