@@ -18,7 +18,9 @@ ROLLER = rollwright.Roller(load=GAMES)
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_the_request_in_its_docstring_rolls_and_replays(path):
-    command = next(line for line in path.read_text().splitlines() if line.startswith("rollwright"))
+    command = next(
+        line for line in path.read_text("utf-8").splitlines() if line.startswith("rollwright")
+    )
     request = " ".join(shlex.split(command.partition(" --")[0])[2:])
     roll = ROLLER.roll(request, seed=1)
     assert ROLLER.roll(roll.request, faces=roll.faces).explain() == roll.explain()

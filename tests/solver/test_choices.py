@@ -310,6 +310,8 @@ def test_check_takes_choices_and_an_aim(tmp_path):
         exact = { success = "16/25", disaster = "9/25" }
         """
     )
-    (game := tmp_path / "choosing.py").write_text(FILE.read_text().partition("@rule\ndef keep")[0])
+    (game := tmp_path / "choosing.py").write_text(
+        FILE.read_text("utf-8").partition("@rule\ndef keep")[0]
+    )
     ran = command("check", cases, "--load", game)
     assert ran.status == 0 and "2 passed" in ran.out and "2 agreed" in ran.out
