@@ -186,3 +186,17 @@ def test_a_skill_comes_before_a_part_of_a_name_once_anyone_has_it(opened):
         assert [entry.title for entry in trial.roll("test climb need=9")] == ["Climb Spirit"]
         trial.set_character("al", str=3)
         assert trial.requests("test al climb need=9") == ["trial.test need=9 skill=4"]
+
+
+def test_a_sheet_that_lacks_what_the_game_asks_about_stops_nothing(start, tmp_path):
+    asks = 'is_dead=lambda she: she["hp"] == 0, condition=lambda she: she["hp"] and "is well", '
+    asks += 'offers=lambda she: (test for _ in [1] if she["hp"])'
+    sheet = f'from rollwright import *\nSHEET = Sheet([Gauge("hp")], {asks})'
+    (tmp_path / "frail.py").write_text(BEFORE + sheet, encoding="utf-8")
+    campaign = start("frail", load=[tmp_path / "frail.py"])
+    campaign.set_character("Al", hp=3)
+    campaign.set_character("Bo")
+    glances = [(one["status"], one["is_dead"]) for one in campaign.state()["characters"]]
+    assert glances == [("Well", False), ("", False)]
+    assert [len(campaign.sheet(name)["sections"]) for name in ("al", "bo")] == [1, 0]
+    assert len(campaign.roll("test everyone need=9")) == 2

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rollwright.campaign.characters.fields import FOE, HIDDEN, Fields
-from rollwright.campaign.characters.stats import Member, MemberStats, NoValue, UnfitValue, asked
+from rollwright.campaign.characters.stats import Member, MemberStats, NoValue, UnfitValue
 from rollwright.rules.conditions import CONDITIONS, afflictions
 from rollwright.rules.definition import Rule
 from rollwright.rules.fields import Field, Gauge, NamedRolls, Section
@@ -15,23 +15,21 @@ from rollwright.words import capital
 
 def at_a_glance(stats: MemberStats, fields: Fields) -> dict[str, Any]:
     """What changes in play."""
-    state = fields.sheet.condition and asked(fields.sheet.condition, stats)
     return {
         "gauges": list(_gauges(stats, fields)),
         "conditions": [one._asdict() for one in afflictions(stats.get(CONDITIONS))],
-        "status": capital((state or "").removeprefix("is ")),
+        "status": capital(stats.status.removeprefix("is ")),
         "is_foe": stats.is_foe,
         "is_dead": stats.is_dead,
     }
 
 
 def laid_out(member: Member, game: Game, fields: Fields) -> dict[str, Any]:
-    stats, sheet = MemberStats(member, fields), game.sheet
+    stats = MemberStats(member, fields)
     places = fields.places(member.fields)
     shown = {FOE, HIDDEN, CONDITIONS, *(key for pair in fields.gauges() for key in pair)}
     shown |= {key for key, one in fields.declared.items() if isinstance(one, Gauge | NamedRolls)}
-    offered = asked(sheet.offers, stats) if sheet.offers else ()
-    rolls = [_tile(_in_words(rule.name.partition(".")[2]), "", rule) for rule in offered]
+    rolls = [_tile(_in_words(rule.name.partition(".")[2]), "", rule) for rule in stats.offers]
     named = stats.named_rolls().items()
     rolls += [_tile(one.name, one.words, one.rule, key) for key, one in named]
     rolls += [_tile(text, "", None) for text in stats.unrolled()]

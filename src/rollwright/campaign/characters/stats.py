@@ -1,6 +1,7 @@
 """A character's sheet as her game reads it: by the game's keys, with what is worked out."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rollwright.campaign.characters.fields import FOE, HIDDEN, Fields
@@ -108,8 +109,24 @@ class MemberStats(Stats):
 
     @property
     def is_dead(self) -> bool:
-        is_dead = self._fields.sheet.is_dead
-        return "dead" in self.conditions or bool(is_dead and asked(is_dead, self))
+        return "dead" in self.conditions or bool(self._known(self._fields.sheet.is_dead))
+
+    @property
+    def status(self) -> str:
+        """The game's words for how she is, such as "is stunned"."""
+        return self._known(self._fields.sheet.condition) or ""
+
+    @property
+    def offers(self) -> list[Rule[..., Any]]:
+        with suppress(NoValue, UnfitValue):  # A generator reads her sheet only now.
+            return list(self._known(self._fields.sheet.offers) or ())
+        return []
+
+    def _known(self, function: Callable[[Stats], Any] | None) -> Any:
+        """None if her sheet lacks what it reads: one such sheet must not stop the whole table."""
+        with suppress(NoValue, UnfitValue):
+            return function and asked(function, self)
+        return None
 
     def named_rolls(self) -> dict[str, NamedRoll]:
         """By the keys of their names."""

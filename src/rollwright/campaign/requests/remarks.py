@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from rollwright.campaign.characters.party import Party
-from rollwright.campaign.characters.stats import Member, asked
+from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.requests.binding import BoundSide
 from rollwright.rules.definition import Rule
 from rollwright.values import plain
@@ -15,11 +15,11 @@ _MOST = 10
 
 def conditions(party: Party, members: Iterable[Member]) -> list[str]:
     """Whoever the game says is in no state to take part, and whoever has conditions."""
-    said, condition = [], party.fields.sheet.condition
+    said = []
     for stats in map(party.stats, members):
-        if words := condition and asked(condition, stats):
+        if words := stats.status:
             said.append(f"{stats.name} {words}.")
-        if others := [one for one in stats.conditions if one not in (words or "").casefold()]:
+        if others := [one for one in stats.conditions if one not in words.casefold()]:
             said.append(f"{stats.name}'s conditions: {some_of(others)}.")
     return said
 
