@@ -52,12 +52,16 @@ function condition(one, it) {
   });
 }
 
-/** How she is, as her game and her conditions say. */
-export function state(one) {
+/** How her game says that she is, unless one of her conditions says just that. */
+export function statusOf(one) {
   const status = one.status || (one.is_dead && "Dead");
-  const isCondition = one.conditions.some(({ name }) => worded(name) === status);
+  return !one.conditions.some(({ name }) => worded(name) === status) && status;
+}
+
+export function state(one) {
+  const status = statusOf(one);
   const parts = [
-    status && !isCondition && h("span.tag.status", status),
+    status && h("span.tag.status", status),
     ...one.conditions.map((it) => condition(one, it)),
   ];
   return parts.some(Boolean) && h(".tags.state", { tabindex: -1 }, parts);

@@ -10,7 +10,7 @@ import { shown } from "../core/words.js";
 import { undo } from "../feed/revisions.js";
 import { isAboutTurns } from "../feed/telling.js";
 import { isMine } from "../party/me.js";
-import { conditionInWords } from "../party/sheet.js";
+import { conditionInWords, statusOf } from "../party/sheet.js";
 import { draft } from "../roll/draft.js";
 import { act } from "../roll/keypad.js";
 import { showSheet } from "../roll/sheet.js";
@@ -84,7 +84,7 @@ function row({ key, name, score, label }, place, { length }) {
   const about = [
     isWordy && label,
     gauge && `${gauge.label} ${shown(gauge.value)}`,
-    one?.status,
+    one && statusOf(one),
     ...(one?.conditions.map(conditionInWords) ?? []),
   ];
   const move = (way, to) =>
