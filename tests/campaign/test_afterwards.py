@@ -210,3 +210,10 @@ def test_the_party_fits_a_terminal_and_loses_no_number(example, game):
     assert max(map(len, text.splitlines())) <= 120
     numbers = {key for one in party for key, v in one["fields"].items() if type(v) is int}
     assert numbers <= set(text.split())
+
+
+def test_a_word_that_is_read_as_a_name_says_so(start):
+    dnd = start("dnd5e")
+    dnd.set_character("Fire Elemental")
+    (entry,) = dnd.roll("attack fire bonus=5 ac=15 damage=1d8", faces=[2])
+    assert entry.sides[0] == ["fire-elemental"] and "`damage-type=fire`" in entry.explanation

@@ -200,3 +200,14 @@ def test_a_sheet_that_lacks_what_the_game_asks_about_stops_nothing(start, tmp_pa
     assert glances == [("Well", False), ("", False)]
     assert [len(campaign.sheet(name)["sections"]) for name in ("al", "bo")] == [1, 0]
     assert len(campaign.roll("test everyone need=9")) == 2
+
+
+def test_a_part_of_a_name_comes_first_in_a_campaign_of_the_first_release(opened):
+    with opened(AFTER) as trial:
+        trial._store.rows("DELETE FROM settings WHERE key = 'begun-in-format'")
+        trial.set_character("Al", str=3)
+        trial.set_character("Climb Spirit")
+        rolls = trial.roll("test al climb need=9")
+        assert [entry.title for entry in rolls] == ["Al", "Climb Spirit"]
+        assert "`field:climb`" in rolls[0].explanation
+        assert trial.requests("test al field:climb need=9") == ["trial.test need=9 skill=4"]

@@ -19,7 +19,7 @@ from rollwright.campaign.characters.names import (
     unaccented,
 )
 from rollwright.campaign.characters.stats import Member, MemberStats
-from rollwright.campaign.storage.store import CHARACTER, Store
+from rollwright.campaign.storage.store import BEGUN_IN, CHARACTER, Store
 from rollwright.errors import AmbiguousRequest, InvalidRequest
 from rollwright.limits import PEOPLE, past
 from rollwright.remedies import DidYouMean, Do, did_you_mean
@@ -55,6 +55,10 @@ class Party:
 
     def keys(self) -> list[str]:
         return [key for (key,) in self._select("key", "1")]
+
+    @property
+    def is_from_first_release(self) -> bool:
+        return self._store.setting(BEGUN_IN) is None
 
     def has(self, keys: Iterable[str]) -> bool:
         """Whether any of these is here."""

@@ -1,77 +1,28 @@
-"""The words of a request as people say them, read into a `CampaignRequest`.
+"""The words of a request as people say them, read into what each stands for.
 
 This is the only place that decides whether a word is a name, an attribute or an argument.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any
 
 from rollwright.campaign.characters.names import EXCEPT, LONGEST_NAME, ME, VERSUS, name_key
 from rollwright.campaign.characters.party import LIST_THE_PARTY, Party, without
-from rollwright.campaign.characters.stats import Member
-from rollwright.campaign.requests.binding import check_named_once, from_sheets, one_for_each
 from rollwright.campaign.requests.citations import cited
-from rollwright.campaign.requests.request import CampaignRequest
+from rollwright.campaign.requests.said import Attribute, Mention, Phrase, Said, Versus
 from rollwright.errors import AmbiguousRequest, InvalidRequest, UnknownWord
 from rollwright.remedies import DidYouMean, did_you_mean
 from rollwright.request.arguments import meanings_of, read_words, split_words
 from rollwright.request.reader import split_reason
 from rollwright.rules.definition import Rule
 from rollwright.rules.kinds import Scope
-from rollwright.words import kebab, quoted
+from rollwright.words import quoted
 
 _JOINERS = ("and", "&", "with")
 _FILLERS = (*_JOINERS, "for", "using", "the")
-
-
-class Mention(NamedTuple):
-    """A character, a team or everyone. After `and`, she is `joined` to the side before her."""
-
-    members: list[Member]
-    joined: bool = False
-    is_group_word: bool = False
-
-
-class Attribute(NamedTuple):
-    key: str
-
-
-class Versus(NamedTuple):
-    pass
-
-
-# What the campaign doesn't know stays a word, for the rule to read.
-Phrase = Mention | Attribute | Versus | str
-
-
-class Said(NamedTuple):
-    """The text given for each parameter, and all the phrases in their order."""
-
-    arguments: Mapping[str, str]
-    phrases: Sequence[Phrase]
-    reason: str = ""
-
-    def then(self, more: "Said") -> "Said":
-        """An argument after a saved request takes the place of the saved one."""
-        arguments = {**self.arguments, **more.arguments}
-        return Said(arguments, [*self.phrases, *more.phrases], more.reason or self.reason)
-
-    def lacks_roller(self, rule: Rule[..., Any]) -> bool:
-        """Whether the rule reads the sheet of whoever rolls, and nobody's is named or typed out."""
-        ours = takewhile(lambda phrase: not isinstance(phrase, Versus), self.phrases)
-        own = from_sheets(rule)[0]
-        is_typed_out = any(p.required and p.name in self.arguments for p in own)
-        return bool(own) and not is_typed_out and not any(isinstance(p, Mention) for p in ours)
-
-    def joined_by(self, member: Member) -> "Said":
-        """With one more among those who roll."""
-        phrases = list(self.phrases)
-        end = next((p for p, phrase in enumerate(phrases) if isinstance(phrase, Versus)), None)
-        phrases.insert(len(phrases) if end is None else end, Mention([member]))
-        return self._replace(phrases=phrases)
 
 
 def hear(rule: Rule[..., Any], text: str, dialect: str, party: Party) -> Said:
@@ -81,11 +32,11 @@ def hear(rule: Rule[..., Any], text: str, dialect: str, party: Party) -> Said:
     scope = Scope(dialect, variables)
     typed = split_words(text)[1:]
     reading = _Phrases(rule, scope, party)
-    if reading.is_a_name_in_doubt(typed):
+    if (doubted := reading.names_in_doubt(typed)) and not _rolls_a_skill(reading, typed, party):
         with suppress(InvalidRequest, AmbiguousRequest):
             said = _said(rule, _Phrases(rule, scope, party, as_before=True), typed, scope)
             if _has_nothing_added(rule, said, party):
-                return said._replace(reason=reason)
+                return said._replace(reason=reason, remarks=reading.other_meanings(doubted))
     try:
         return _said(rule, reading, typed, scope)._replace(reason=reason)
     except UnknownWord as error:
@@ -108,6 +59,20 @@ def _said(rule: Rule[..., Any], reading: "_Phrases", typed: list[str], scope: Sc
     return Said(read_words(rule, words, scope), phrases)
 
 
+def _rolls_a_skill(reading: "_Phrases", typed: list[str], party: Party) -> bool:
+    """`check al nature` is Al's skill, though a Nature Spirit is here, once anyone has it.
+
+    In a campaign of the first release it named the two of them, and so it still does.
+    """
+    if party.is_from_first_release:
+        return False
+    with suppress(InvalidRequest, AmbiguousRequest):
+        phrases = list(reading.read(typed))
+        keys = {p.key for p in phrases if isinstance(p, Attribute)} & party.fields.added
+        return any(isinstance(p, Mention) for p in phrases) and any(map(party.counts, keys))
+    return False
+
+
 def _has_nothing_added(rule: Rule[..., Any], said: Said, party: Party) -> bool:
     """Whether the request could be rolled before its game gained what the sheet has as `added`."""
     parameters, sheet = rule.signature.parameters, party.fields.sheet
@@ -117,15 +82,6 @@ def _has_nothing_added(rule: Rule[..., Any], said: Said, party: Party) -> bool:
     had_a_sheet = not sheet.added.issuperset(sheet.fields)
     is_typed_out = all(p.name in said.arguments for p in parameters.values() if p.required)
     return had_a_sheet or (is_typed_out and all(type(p) in (str, Mention) for p in said.phrases))
-
-
-def request_of(rule: Rule[..., Any], said: Said, varied: Collection[str]) -> CampaignRequest:
-    settled = {*map(kebab, said.arguments), *map(kebab, varied)}
-    sides = list(map(_with_attributes, _two_sides(rule, said.phrases, settled)))
-    check_named_once([key for side in sides for key, _ in side])
-    taken = {key for side in sides for _, attributes in side for key in attributes}
-    loose = [p.key for p in said.phrases if isinstance(p, Attribute) and p.key not in taken]
-    return CampaignRequest(rule.name, list(map(dict, sides)), loose, said.arguments, said.reason)
 
 
 def _excepting(phrases: Iterator[Phrase]) -> Iterator[Phrase]:
@@ -154,15 +110,25 @@ class _Phrases:
         self._as_before = as_before
         self._parameters, self._meanings = cache(self._find_parameters), cache(self._find_meanings)
 
-    def is_a_name_in_doubt(self, words: list[str]) -> bool:
-        """Whether a word such as `fire` found a character before the game gave it a meaning."""
+    def names_in_doubt(self, words: list[str]) -> list[str]:
+        """Words such as `fire`, that found a character before the game gave them a meaning."""
         added, party = self._fields.sheet.added, self._party
         if not added or self._rule in added:
-            return False
+            return []
         bare = [part.strip() for word in filter(_is_bare, words) for part in word.split(",")]
         phrases = filter(self._is_added, {*bare, *map(" ".join, pairwise(bare))})
         keys = {name_key(word) for phrase in phrases for word in phrase.split()}
-        return any(party.called(key) or party.team(key) for key in keys)
+        return sorted(key for key in keys if party.called(key) or party.team(key))
+
+    def other_meanings(self, names: list[str]) -> list[str]:
+        return [
+            f"{quoted(name)} was read as a name. For its other meaning, type {quoted(meaning)}."
+            for name in names
+            for meaning in (self._parameters(name) or self._as_field(name))[:1]
+        ]
+
+    def _as_field(self, word: str) -> list[str]:
+        return [f"field:{word}"] if self._fields.is_attribute(self._fields.key(word)) else []
 
     def _is_added(self, word: str) -> bool:
         """A parameter that a rule gains is keyword-only."""
@@ -269,70 +235,3 @@ def _stands_alone(word: str) -> bool:
 def _is_bare(word: str) -> bool:
     """Not `key=value`, and not a value such as `@myra.dex`."""
     return word.startswith('"') or ("=" not in word and not ("@" in word and "." in word))
-
-
-def _two_sides(
-    rule: Rule[..., Any], phrases: Sequence[Phrase], settled: Collection[str]
-) -> tuple[Sequence[Phrase], Sequence[Phrase]]:
-    """`settled` has the keys of the parameters that need no sheet."""
-    ours, theirs = from_sheets(rule)
-    splits = [place for place, phrase in enumerate(phrases) if isinstance(phrase, Versus)]
-    if not theirs:
-        if splits:
-            _check_rivals(rule, phrases, len(splits))
-        return phrases, ()
-    if len(splits) > 1:
-        raise InvalidRequest(f"{rule.name} has two sides, so it takes one `vs`.")
-    if splits:
-        return phrases[: splits[0]], phrases[splits[0] + 1 :]
-    mentions = [(place, p) for place, p in enumerate(phrases) if isinstance(p, Mention)]
-    starts = [place for place, mention in mentions[1:] if not mention.joined]
-    takes_many = any(map(one_for_each, ours))
-    needs_nobody = all(p.key in settled or p.by_name for p in theirs)
-    is_typed_out = all(p.key in settled or p.by_name or not p.required for p in ours)
-    if not starts or (needs_nobody and (takes_many or is_typed_out)):
-        return phrases, ()
-    if needs_nobody or (len(starts) > 1 and (takes_many or not one_for_each(theirs[0]))):
-        raise AmbiguousRequest(
-            "Who is on which side? Put `vs` between the two sides, and `and` within one."
-        )
-    split = starts[0]
-    if _attributes_lead(phrases):  # `nerve keen savvy guard`
-        split = max(place for place, _ in mentions if place < split) + 1
-    return phrases[:split], phrases[split:]
-
-
-def _check_rivals(rule: Rule[..., Any], phrases: Sequence[Phrase], splits: int) -> None:
-    """Where each is for herself, `vs` may stand between single characters."""
-    if not any(getattr(p.kind, "least", 0) > 1 for p in from_sheets(rule)[0]):
-        raise InvalidRequest(f"{rule.name} is not against anyone. Take out `vs`.")
-    if sum(len(p.members) for p in phrases if isinstance(p, Mention)) > splits + 1:
-        raise InvalidRequest(
-            f"In {rule.name} each is for herself, and there are no teams. Take out `vs`, "
-            "or use a rule for teams."
-        )
-
-
-def _attributes_lead(phrases: Sequence[Phrase]) -> bool:
-    told = (phrase for phrase in phrases if isinstance(phrase, Mention | Attribute))
-    return isinstance(next(told, None), Attribute)
-
-
-def _with_attributes(phrases: Sequence[Phrase]) -> list[tuple[str, tuple[str, ...]]]:
-    """Attributes go with the names before them: `keen nerve guard savvy`, `myra gruff pstr`.
-
-    If an attribute comes first, they go with the names after them instead.
-    """
-    told = [phrase for phrase in phrases if isinstance(phrase, Mention | Attribute)]
-    backward = not _attributes_lead(told)
-    groups: list[list[tuple[str, tuple[str, ...]]]] = []
-    attributes: tuple[str, ...] = ()
-    in_run = False
-    for phrase in reversed(told) if backward else told:
-        if isinstance(phrase, Attribute):
-            before = attributes if in_run else ()
-            attributes = (phrase.key, *before) if backward else (*before, phrase.key)
-        else:
-            groups.append([(member.key, attributes) for member in phrase.members])
-        in_run = isinstance(phrase, Attribute)
-    return [one for group in (reversed(groups) if backward else groups) for one in group]

@@ -15,13 +15,15 @@ from rollwright.campaign.requests.binding import (
 from rollwright.campaign.requests.citations import cited
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.named_rolls import supplied
-from rollwright.campaign.requests.parser import Mention, Said, hear, request_of
+from rollwright.campaign.requests.parser import hear
 from rollwright.campaign.requests.personal import Personal
 from rollwright.campaign.requests.remarks import conditions
 from rollwright.campaign.requests.request import Asked, CampaignRequest
 from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.requests.rewording import reworded
 from rollwright.campaign.requests.rule_rolls import RuleRolls, participant, unvaried
+from rollwright.campaign.requests.said import Mention, Said
+from rollwright.campaign.requests.sides import request_of
 from rollwright.errors import AmbiguousRequest, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import reads_as_notation
 from rollwright.notation.macros import stand_ins
@@ -84,7 +86,8 @@ class Resolver:
         said = said.then(self._hear(rule, f"{rule.name} {more}", dialect)) if more else said
         if roller := assigned or (self._party.speaker if said.lacks_roller(rule) else None):
             said = said.joined_by(roller)
-        return self.bind(rule, dialect, request_of(rule, said, self._varied))
+        rolls = self.bind(rule, dialect, request_of(rule, said, self._varied))
+        return [roll._replace(remarks=[*roll.remarks, *said.remarks]) for roll in rolls]
 
     def bind(
         self, rule: Rule[..., Any], dialect: str, *requests: CampaignRequest

@@ -25,6 +25,7 @@ from rollwright.remedies import Do
 from rollwright.words import printable, quoted
 
 FORMAT = 2
+BEGUN_IN = "begun-in-format"  # A setting, which the first release did not write.
 # The kinds of things that it keeps.
 CHARACTER, SAVED, HOUSE, TABLE, CALLED_ROLL = "character", "saved", "house", "table", "call"
 HIDDEN_TABLE, WAITING_ROLL = "hidden-table", "waiting"
@@ -104,7 +105,8 @@ class Store:
     def create(path: Path, settings: Mapping[str, str]) -> None:
         with new_file(path) as connection:
             connection.executescript(f"BEGIN; {_FIRST_FORMAT} {'; '.join(_UPGRADE)};")
-            connection.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+            rows = {**settings, BEGUN_IN: str(FORMAT)}.items()
+            connection.executemany("INSERT INTO settings VALUES (?, ?)", rows)
             connection.execute("COMMIT")
 
     def back_up(self, path: Path) -> None:
