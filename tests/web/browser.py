@@ -23,6 +23,11 @@ _OPTIONS = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
     "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate",
 ]
+_NO_CHANCES = """() => {
+  const send = fetch;
+  window.fetch = (url, options) =>
+    /^.api.(requests|forecast)$/.test(url) ? new Promise(() => {}) : send(url, options);
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -78,6 +83,10 @@ class Tab:
             element.dispatch_event("click")
         else:
             self.click(element)
+
+    def skip_chances(self):
+        """For a test that rolls much and reads no chance: working them out would slow it."""
+        self.page.evaluate(_NO_CHANCES)
 
     def click(self, element):
         """A test is quicker than a finger. After typing, a click is never a double tap."""

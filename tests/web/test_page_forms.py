@@ -58,6 +58,7 @@ def rolled(tab):
 def test_every_rule_rolls_its_example_with_no_characters(serve_game, visit):
     tab = visit(serve_game("fate", party=False).links["referee_link"], PHONE)
     tab.tap("Skip for now")
+    tab.skip_chances()
     for game in GAMES.values():
         tab.is_hurried = game["name"] != "olde"
         for rule in game["rules"]:

@@ -130,6 +130,7 @@ def test_every_rule_rolls_for_the_example_party(game, table, visit):
     party = change_game(table, game)
     tab = visit(table.links["referee_link"])
     tab.is_hurried = True
+    tab.skip_chances()
     tab.pick("Who", party[0]["name"])
     for rule in GAMES[game]["rules"]:
         schemas, required = (rule["parameters"][key] for key in ("properties", "required"))
