@@ -217,3 +217,11 @@ def test_a_word_that_is_read_as_a_name_says_so(start):
     dnd.set_character("Fire Elemental")
     (entry,) = dnd.roll("attack fire bonus=5 ac=15 damage=1d8", faces=[2])
     assert entry.sides[0] == ["fire-elemental"] and "`damage-type=fire`" in entry.explanation
+
+
+def test_a_title_gives_a_skill_only_to_whoever_uses_it(start):
+    fate = start("fate")
+    fate.set_character("Al", shoot=3, fight=1)
+    fate.set_character("Bo", shoot=1, fight=2, athletics=2)
+    assert fate.roll("attack al shoot vs bo")[0].title == "Al (SHOOT) against Bo"
+    assert fate.roll("attack al shoot vs bo athletics")[0].title.endswith("Bo (ATHLETICS)")

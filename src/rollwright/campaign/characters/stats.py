@@ -42,7 +42,10 @@ class UnfitValue(InvalidRequest):
 
 
 class MemberStats(Stats):
-    """`doubts` gathers a remark for each value that `get` has had to pass over."""
+    """`doubts` gathers a remark for each value that `get` has had to pass over.
+
+    `consulted` gathers the fields that have been read.
+    """
 
     def __init__(
         self,
@@ -56,9 +59,10 @@ class MemberStats(Stats):
         self._member, self._fields = member, fields
         self._places = fields.places(member.fields)
         self.doubts: list[str] = []
+        self.consulted: set[str] = set()
 
     def __getitem__(self, word: str) -> Any:
-        key = self._fields.key(word)
+        self.consulted.add(key := self._fields.key(word))
         if key in self._places:
             return self._stored(key)
         otherwise = key in self._fields.declared and self._fields.declared[key].otherwise
@@ -77,7 +81,7 @@ class MemberStats(Stats):
             raise UnfitValue(f"On {self.name}'s sheet, {error.problem}") from None
 
     def get(self, word: str, default: Any = None) -> Any:
-        key = self._fields.key(word)
+        self.consulted.add(key := self._fields.key(word))
         field = self._fields.declared.get(key)
         if key not in self._places and (field is None or field.otherwise is None):
             return default  # Without the cost of an error's hint.

@@ -180,9 +180,11 @@ class Binding:
         attributes = one.attributes if most and not self._is_typed_over(parameter) else ()
         if len(attributes) > most:
             raise self._too_many(one, most)
-        self._used |= {(member.key, key) for key in attributes}
         stats = MemberStats(member, self._sheet_fields, attributes, self._known)
         value = asked(parameter.source.value, stats)
+        # A defence may only be picked by the attacker's skill, which is then not the defender's.
+        used = stats.consulted.intersection(attributes) if parameter.source.opponent else attributes
+        self._used |= {(member.key, key) for key in used}
         self._doubts.setdefault(member.key, {}).update(dict.fromkeys(stats.doubts))
         if value is None and needed:
             if most and not attributes:

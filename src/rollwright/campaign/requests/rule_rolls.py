@@ -216,7 +216,11 @@ def _title(ours: BoundSide, theirs: BoundSide) -> str:
 def _described(side: BoundSide) -> str:
     """`Myra and Gruff (PSTR)`."""
     names = [one.member.name for one in side.people]
-    shown = [one.using or " and ".join(map(str.upper, one.attributes)) for one in side.people]
+    shown = [one.using or _attributes(one) for one in side.people]
     if len(set(shown)) > 1:
         return listed((f"{n} ({s})" if s else n for n, s in zip(names, shown, strict=True)), "and")
     return f"{listed(names, 'and')} ({shown[0]})" if any(shown) else listed(names, "and")
+
+
+def _attributes(one: Participant) -> str:
+    return " and ".join(key.upper().replace("-", " ") for key in one.attributes)
