@@ -3,7 +3,7 @@
 import pytest
 
 import rollwright
-from rollwright import Campaign, RollwrightError
+from rollwright import RollwrightError
 
 HOSTILE = "@everyone ````` <@1> 🎲"
 
@@ -12,13 +12,6 @@ def is_safe(message):
     inside = message.removeprefix("```\n").removesuffix("\n```")
     fits = len(message.encode("utf-16-le")) // 2 < 2000
     return fits and inside != message and "``" not in inside and "@e" not in inside
-
-
-def test_an_entry(tmp_path):
-    with Campaign.create(tmp_path / "ours", "olde") as campaign:
-        (entry,) = campaign.roll(f"d6+@n # {HOSTILE * 200}", variables={"n": 10}, who="Kit")
-    assert is_safe(entry.markdown())
-    assert (entry.who, entry.outcome > 10) == ("Kit", True)
 
 
 def test_an_error():

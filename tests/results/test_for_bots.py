@@ -156,3 +156,11 @@ def test_the_same_over_http(path, results):
         assert {post(referee, route, **body, who="Bo")["who"] for route, body in actions} == {"Bo"}
         imported = referee.post("/api/party/import?who=Cy", content=b"Name,DEX\nZed,3\n")
         assert json.loads(imported.text)["who"] == "Cy"
+
+
+def test_an_entry_with_a_hostile_comment(tmp_path):
+    comment = "@everyone ````` <@1> 🎲" * 200
+    with rollwright.Campaign.create(tmp_path / "ours", "olde") as campaign:
+        (entry,) = campaign.roll(f"d6+@n # {comment}", variables={"n": 10}, who="Kit")
+    assert is_safe(entry.markdown()) and units(entry.markdown()) < 2000
+    assert (entry.who, entry.outcome > 10) == ("Kit", True)
