@@ -1,6 +1,6 @@
-"""A campaign that was written in format 1 must open whole, in this and every later version.
+"""A campaign that was written in any format must open whole, in this and every later version.
 
-format-1.json is what that version showed of it. Neither file may ever be made again.
+format-N.json is what the version that wrote it showed. Neither file may ever be made again.
 """
 
 import json
@@ -121,3 +121,50 @@ def test_an_upgrade_that_is_killed_is_whole_or_not_begun(campaign, tmp_path, sta
         assert (format_of(path), len(reopened.players())) == (1 + is_done, is_done)
         assert contents(reopened)["referee"]["log"] == contents(campaign)["referee"]["log"]
         assert len(reopened.set_player("Ann")["token"]) == 32
+
+
+def shared_contents(campaign):
+    """What format 2 adds to `contents`, without what is worked out from the game."""
+    found = {"tables": campaign.tables(), "accounts": campaign.accounts()}
+    found["memo"] = campaign.memo("bot")
+    for role, player in [("referee", None), ("player", None), ("player", "Ann"), ("player", "Ben")]:
+        seat = campaign.seat(role, player=player)
+        state = seat.state()
+        stored = ("game", "players", "allowed", "turns", "saved", "tables", "calls", "waiting")
+        found[player or role] = {
+            **{key: state[key] for key in stored},
+            "party": seat.party(),
+            "token": campaign.token(role, player=player),
+            "log": [entry.as_dict() for entry in seat.log()],
+        }
+    return found
+
+
+@pytest.fixture
+def second(tmp_path):
+    with Campaign(shutil.copy(HERE / "format-2.rollwright", tmp_path)) as opened:
+        yield opened
+
+
+def test_all_of_format_2_is_there(second):
+    then, now = json.loads((HERE / "format-2.json").read_bytes()), shared_contents(second)
+    for key in then:
+        assert within(then[key], now[key]), key
+    with closing(sqlite3.connect(second._store.path)) as connection:
+        kinds = {kind for (kind,) in connection.execute("SELECT kind FROM things")}
+    assert kinds >= {"player", "owner", "former", "turns", "waiting", "call", "account", "memo"}
+    assert [difference for _, difference in second.verify()] == [None] * 5
+
+
+def test_play_goes_on_in_format_2(second):
+    ann, ben = second.seat(player="Ann"), second.seat(player="Ben")
+    assert ann.once("retry", pytest.fail, about="digest")[0].visibility == "private"
+    assert not ann.cancel("retry") and ann.cancel("late")
+    assert ann.choose(None, "push", faces=[3, 1])[0].success  # 31, with a Listen of 45.
+    (call,) = ben.state()["calls"]
+    assert ben.answer_call(call["id"], faces=[9, 1])[0].success is False  # 91, with a DEX of 70.
+    assert second.seat().join("Ben", ["龍"], key="joining")["token"] == second.token(player="Ben")
+    assert second.turns()["turn"] == "zoë-odell"
+    second.next_turn()
+    assert second.sheet("zoë")["conditions"] == [{"name": "prone", "rounds": 1}]
+    assert next(second.log(character="acolyte")).request == "party copy cultist 1"

@@ -30,6 +30,7 @@ from .keeping import MASK, kept
 HERE = Path(__file__).parent
 SOURCE = Path(rollwright.__file__).resolve().parents[1]
 WORDED_COLUMNS = {"time", "title", "explanation", "changes", "refused"}
+BRIEF = ("kind", "request", "sides", "result", "changes")
 SECRETS = ("rustjaw", "lodger", "raiders", "pump house", "ambush", "traitor")
 
 
@@ -59,7 +60,10 @@ def _answer(request, names):
 
 @contextmanager
 def _scratch_folder():
-    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patches:
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        pytest.MonkeyPatch.context() as patches,
+    ):
         shutil.copytree(HERE / "files", folder, dirs_exist_ok=True)
         patches.chdir(folder)
         for setting in [name for name in os.environ if name.startswith("ROLLWRIGHT_")]:
@@ -83,9 +87,20 @@ def _names(stack):
         "run": run,
         "read": lambda path: parsed(Path(path).read_text("utf-8"), Path(path).suffix),
         "members": lambda of, names: {name: getattr(of, name) for name in names.split()},
-        "ids": lambda entries: [entry.id for entry in entries],
+        "ids": lambda entries: [one["id"] for one in kept(entries)],
+        "brief": lambda entries: [{key: one[key] for key in BRIEF} for one in kept(entries)],
+        "model": lambda **setup: stack.enter_context(model(**setup)),
+        "raised": raised,
+        "parsed": parsed,
+        "StringIO": io.StringIO,
         "types": lambda answer: types(kept(answer)),
     }
+
+
+def raised(act, *arguments, **options):
+    with pytest.raises(rollwright.RollwrightError) as caught:
+        act(*arguments, **options)
+    return caught.value
 
 
 def types(value):
@@ -137,6 +152,22 @@ def served(*words):
                 yield Served(client, links)
         finally:
             process.terminate()
+
+
+@contextmanager
+def model(campaign=None):
+    """Gives a function that calls a tool of `rollwright mcp`, for its structured content."""
+    from anyio.from_thread import start_blocking_portal
+    from mcp import Client, StdioServerParameters
+
+    words = ["-m", "rollwright", "mcp", *(["--campaign", campaign] if campaign else [])]
+    settings = {**os.environ, "PYTHONPATH": str(SOURCE)}
+    server = StdioServerParameters(command=sys.executable, args=words, env=settings)
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(server)) as client,
+    ):
+        yield lambda tool, /, **given: portal.call(client.call_tool, tool, given).structured_content
 
 
 class Served:

@@ -11,7 +11,12 @@ import rollwright
 MASK = "*"
 WORDING = {"message", "explanation", "title", "label", "working", "text", "measure"}
 WORDING |= {"summary", "description", "guide", "example", "place"}  # A number is never masked.
-CHANCE = {"time", "url", "qr", "campaign"}
+WORDING |= {"markdown", "problem", "advice", "question", "what", "reading", "why", "situation"}
+# What these hold may change altogether.
+UNPROMISED = {"view", "policy_view", "remarks", "remedies", "texts", "messages", "outline"}
+UNPROMISED |= {"added_fields", "house_defaults", "left_open", "withheld", "places"}  # For the page.
+UNPROMISED |= {"usual_conditions", "has_initiative"}
+CHANCE = {"time", "url", "qr", "campaign", "token", "link"}
 CHANCE |= {f"{role}_{what}" for role in ("referee", "player") for what in ("link", "token")}
 # These map a user's own names, so one key more is a stale field or a leak, and no addition.
 CLOSED = {"fields", "saved", "house", "tables"}
@@ -77,17 +82,20 @@ def kept(value):
 
 def _kept_object(whole):
     parts = {str(key): kept(part) for key, part in whole.items()}
+    parts |= dict.fromkeys(UNPROMISED & parts.keys(), MASK)
     masked = WORDING | CHANCE
     if parts.get("kind") == "override":  # Its explanation is the referee's own words.
         masked -= {"explanation"}
     if parts.keys() == {"name", "value"}:  # What a modifier is called.
         masked |= {"name"}
-    if {"id", "characters"} <= parts.keys():  # A call.
+    if "id" in parts and parts.keys() & {"characters", "usual"}:  # A call, or a roll that waits.
         masked |= {"id"}
     parts |= {key: MASK for key in masked & parts.keys() if isinstance(parts[key], str)}
     for key in ("games", "rules"):  # A catalog may grow, so its lists go by name.
         if isinstance(parts.get(key), list) and all(isinstance(one, dict) for one in parts[key]):
             parts[key] = {one["name"]: one for one in parts[key]}
+    if parts.get("kind") == "owner":  # A change of whose she is, by a player's random id.
+        parts |= {when: parts[when] and MASK for when in ("before", "after")}
     if "faults" in parts:  # A case that `check` ran.
         parts["faults"] = bool(parts["faults"])
     if "rulings" in parts:  # A rule, whose result may gain fields.

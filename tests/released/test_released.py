@@ -1,4 +1,4 @@
-"""Whatever the first release answered, this code answers too. Only keys may be added."""
+"""Whatever a release answered, this code answers too. Only keys may be added."""
 
 import json
 
