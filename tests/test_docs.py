@@ -54,6 +54,23 @@ def test_a_wrong_example_fails(block):
         check_page(f"```{block}\n```\n", "wrong.md")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in (*PAGES, ROOT / "CONTRIBUTING.md"):
+        prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose):
+            file, _, anchor = link.partition("#")
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert not broken
+
+
 def test_a_block_writes_its_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     check_page("```toml file=a.toml\nn = 1\n```\n", "page.md")

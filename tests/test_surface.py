@@ -49,7 +49,7 @@ def python_names():
             part = getattr(value, member, None)
             is_method = inspect.isfunction(part) or inspect.ismethod(part)
             yield f"python {name}.{member}" + (f"({parameters(part)})" if is_method else "")
-    for error in vars(errors).values():
+    for error in (*vars(errors).values(), rollwright.NeedChoice):
         if inspect.isclass(error) and issubclass(error, errors.RollwrightError):
             yield f"error {error.code}"
 

@@ -63,7 +63,7 @@ RULE Myra dex: her sheet gives the numbers. Add the rule's other parameters as k
 RULE Myra vs Gruff: with an opponent, whose sheet gives such as armour.
 RULE Myra sword vs Gruff: with a weapon or another roll of her own, which `sheet` lists.
 RULE everyone dex: a roll for each who isn't hidden, a foe or dead. So too `everyone except Myra`, \
-or a team's name.
+`foes` or a team's name.
 RULE Myra and Gruff dex: both, which is one roll if the rule is for a group.
 RULE Myra dex +2: with a bonus, or with - a penalty.
 RULE Myra dex key=value: a value in place of the sheet's, for this roll only.

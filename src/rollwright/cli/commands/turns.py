@@ -37,7 +37,7 @@ def _named(words: tuple[str, ...]) -> dict[str, Any]:
 def start(names: tuple[str, ...], by: str | None) -> None:
     """Roll initiative, and begin the first round.
 
-    With no names it is for `everyone`, which leaves out foes: name them, or their team.
+    With no names it is for `everyone`, which leaves out foes. For all, type `everyone foes`.
 
     \b
       rollwright turns start everyone goblins

@@ -14,7 +14,7 @@ DialectName = Literal["roll20", "foundry", "avrae"]
 
 REQUEST = "Dice such as 2d6+3, or a rule and its words"
 DIALECT = "Read dice as another tool does"
-CHARACTERS = "One or several: Myra, Gruff. A team, or everyone"
+CHARACTERS = "One or several: Myra, Gruff. A team, everyone or foes"
 ENCODING = "A text file's, such as windows-1252, in place of a guess"
 
 _KEY = re.compile(r"(?:^|\s+)([^\s=]+)=")
