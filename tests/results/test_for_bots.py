@@ -9,6 +9,7 @@ import pytest
 from campaigns import refusal, started
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 from web.serving import Served, post
 
 import rollwright
@@ -22,6 +23,11 @@ def units(text):
 
 def is_safe(text):
     outside = re.sub(r"```\n.*?\n```", "", text, flags=re.DOTALL)
+    # Nothing formats in a span of code either, and a real parser says where those are.
+    for block in MarkdownIt().parse(outside):
+        for token in block.children or ():
+            if token.type == "code_inline":
+                outside = outside.replace(f"`{token.content}`", "")
     return not re.search("@[^\u200b]", text) and not re.search(r"(?<!\\)[<\[]|```", outside)
 
 
@@ -161,6 +167,6 @@ def test_the_same_over_http(path, results):
 def test_an_entry_with_a_hostile_comment(tmp_path):
     comment = "@everyone ````` <@1> 🎲" * 200
     with rollwright.Campaign.create(tmp_path / "ours", "olde") as campaign:
-        (entry,) = campaign.roll(f"d6+@n # {comment}", variables={"n": 10}, who="Kit")
+        (entry,) = campaign.roll(f"d6[` <@1>]+@n # {comment}", variables={"n": 10}, who="Kit")
     assert is_safe(entry.markdown()) and units(entry.markdown()) < 2000
     assert (entry.who, entry.outcome > 10) == ("Kit", True)

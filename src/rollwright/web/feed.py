@@ -28,7 +28,7 @@ _GATHER_SECONDS = 0.025  # After each look, so that a rush of rolls goes out a f
 Tokens = dict[tuple[str, str | None], str]  # By role, and the name of any player of her own.
 
 
-class _Look(NamedTuple):
+class _Snapshot(NamedTuple):
     outline: list[Any]
     tokens: Tokens
     channels: dict[str, Channel]  # By token.
@@ -161,7 +161,7 @@ class Feed:
         finally:
             channel.listeners -= 1
 
-    def _read(self) -> _Look:
+    def _read(self) -> _Snapshot:
         """The state is as large as the party, so it is read only if it may have changed."""
         self._version, outline = self._file.version(), self._file.outline()
         is_same = outline == self._outline
@@ -173,7 +173,7 @@ class Feed:
         states = {}
         if not is_same or any(page.has_changes for page in found):
             states = {one: one.read_state() if one.listeners else None for one in pages}
-        return _Look(outline, tokens, channels, pages, states)
+        return _Snapshot(outline, tokens, channels, pages, states)
 
     def _read_tokens(self) -> Tokens:
         seats = [(role, None) for role in ROLES]
