@@ -181,3 +181,10 @@ def test_a_players_view_does_not_depend_on_how_a_hidden_name_is_spelt(tmp_path, 
     plain = evening(tmp_path / "plain.rollwright", "Zugzug", seed)
     assert evening(tmp_path / "other.rollwright", SPELLINGS[seed], seed) == plain
     assert any(isinstance(one, dict) and one.get("kind") == "roll" for one in plain)
+
+
+@pytest.mark.parametrize(("whose", "seen_as"), [("myra", "public"), ("ogre", "blind")])
+def test_a_call_is_blind_only_if_it_cites_a_hidden_sheet(classic, whose, seen_as):
+    (call,) = classic.call(f"attribute myra dex bonus=@{whose}.con")
+    classic.seat("player").answer_call(call["id"])
+    assert [entry.visibility for entry in classic.log(last=1)] == [seen_as]

@@ -185,9 +185,9 @@ class CalledRolls:
         raise Conflict("The party has changed since that roll was called. Ask the referee again.")
 
     def _visibility(self, called: Mapping[str, Any]) -> str:
-        keys = [key for side in (*called["sides"], called["cites"]) for key in side]
-        has_hidden = self._seen(keys) != keys or self._context.tables.is_withheld(called["request"])
-        if called["blind"] or has_hidden:
+        keys = {key for side in (*called["sides"], called["cites"]) for key in side}
+        has_hidden = set(self._seen(keys)) != keys
+        if called["blind"] or has_hidden or self._context.tables.is_withheld(called["request"]):
             return BLIND
         return PRIVATE if called.get("private") else PUBLIC
 
