@@ -23,6 +23,7 @@ def tap(fox, *names):
         fox.do("ElementClick", id=next(iter(found.values())))
 
 
+@pytest.mark.browser
 @pytest.mark.skipif(PROGRAM is None, reason="Firefox isn't on the path.")
 def test_an_evening_in_firefox(tmp_path):
     Campaign.create(tmp_path / "table.rw", "coc7").close()
