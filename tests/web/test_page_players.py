@@ -234,3 +234,17 @@ def test_a_saved_request_asks_for_what_it_leaves_open(table, visit):
     ann.fill(Intensity=4)
     entry = rolled(ann)
     assert entry["title"] == "Gruff" and "intensity=4" in entry["request"]
+
+
+def test_a_saved_macro_asks_its_queries(table, visit):
+    macro = "?{Dice}+@{dex}+?{Bonus?|0}-?{Cover|None,0|Half-way,2}"
+    post(table.referee, "saved", name="shot", request=macro)
+    post(table.referee, "party/set", name="Gruff", fields={"dex": 9})
+    ann = seated(visit, table, "Ann", "Gruff")
+    ann.tap("Rules")
+    ann.choose_rule("Shot")
+    expect(ann.chance).to_have_text("Set dice")
+    ann.fill(**{"Dice": "d1", "Bonus?": 4})
+    ann.tap("Half-way")
+    entry = rolled(ann)
+    assert (entry["title"], entry["outcome"]) == ("Gruff", 1 + 9 + 4 - 2)

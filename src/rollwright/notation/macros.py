@@ -39,6 +39,35 @@ class SheetValue(NamedTuple):
         return "@{" + "|".join(filter(None, [self.who, self.field, "max" * self.is_maximum])) + "}"
 
 
+class Query(NamedTuple):
+    """`choices` has its default, or those of its list: each a `label,value`, or only a value."""
+
+    prompt: str
+    choices: list[str]
+
+    @classmethod
+    def of(cls, macro: str) -> "Query":
+        prompt, _, rest = macro[2:-1].partition("|")
+        return cls(prompt.strip(), [part.strip() for part in _PART.findall(rest) if part.strip()])
+
+    @property
+    def labels(self) -> list[str]:
+        return [choice.partition(",")[0].strip() for choice in self.choices]
+
+    def chosen(self, given: str | None) -> tuple[str, str]:
+        """The words for a choice, and its value. It is picked by either, and else is the first."""
+        values = [choice.split(",", 1)[-1].strip() for choice in self.choices]
+        wanted = (given or self.labels[0]).casefold()
+        for side in (self.labels, values):
+            for word, label, value in zip(side, self.labels, values, strict=True):
+                if word.casefold() == wanted:
+                    return label if value in (label, "") else f"{label} ({value})", value
+        labels = listed(map(quoted, self.labels[:12]))
+        raise InvalidRequest(
+            f"The query {quoted(self.prompt)} takes {labels}, not {quoted(given)}."
+        )
+
+
 def has_macros(text: str) -> bool:
     return "@{" in text or "?{" in text
 
@@ -52,16 +81,22 @@ def with_attributes(text: str, spelled: Callable[[str], str], has_comment: bool)
     return (_BEFORE_COMMENT if has_comment else _BESIDE_LABELS).sub(respelled, text)
 
 
+def queries(text: str) -> list[Query]:
+    return [Query.of(macro) for macro in _macros(text) if macro[0] == "?"]
+
+
+def _macros(text: str) -> list[str]:
+    return [found["macro"] for found in _BEFORE_COMMENT.finditer(text) if found["macro"]]
+
+
 def stand_ins(text: str) -> dict[str, int]:
     """Values for all that is known only when it is rolled, so that a macro can be tried out."""
-    macros = [found["macro"] for found in _BEFORE_COMMENT.finditer(text) if found["macro"]]
-    values = (SheetValue.of(one) for macro in macros for one in _ATTRIBUTE.findall(macro))
+    values = (SheetValue.of(one) for macro in _macros(text) for one in _ATTRIBUTE.findall(macro))
     names = [
         value.variable for value in values if value.who.lower().split(".")[0] in ("", "target")
     ]
-    queries = [_query(macro) for macro in macros if macro[0] == "?"]
-    answered = {prompt.casefold() for prompt, choices in queries if choices}
-    names += [prompt for prompt, _ in queries if prompt.casefold() not in answered]
+    answered = {prompt.casefold() for prompt, choices in queries(text) if choices}
+    names += [prompt for prompt, _ in queries(text) if prompt.casefold() not in answered]
     return {name.casefold(): 1 for name in names}
 
 
@@ -115,12 +150,12 @@ class _Filler:
         return value
 
     def _answer(self, macro: str) -> str:
-        prompt, choices = _query(macro)
+        prompt, choices = query = Query.of(macro)
         if prompt.casefold() in self._answers:
             return self._answers[prompt.casefold()]
         given = self._given(prompt)
         if len(choices) > 1:
-            shown, answer = _chosen(prompt, choices, given)
+            shown, answer = query.chosen(given)
         elif given is not None or choices:
             shown = answer = choices[0] if given is None else given
         else:
@@ -132,26 +167,3 @@ class _Filler:
         self.remarks.append(f"The query “{prompt}” is answered with {shown}, {source}.")
         self._answers[prompt.casefold()] = answer
         return answer
-
-
-def _query(macro: str) -> tuple[str, list[str]]:
-    """Its prompt, and its default or the choices of its list."""
-    prompt, _, rest = macro[2:-1].partition("|")
-    return prompt.strip(), [part.strip() for part in _PART.findall(rest) if part.strip()]
-
-
-def _chosen(prompt: str, choices: list[str], given: str | None) -> tuple[str, str]:
-    """A choice is `label,value`, or only a value. It is picked by either, and else is the first."""
-    pairs = [
-        (choice.partition(",")[0].strip(), choice.split(",", 1)[-1].strip()) for choice in choices
-    ]
-    wanted = (given or pairs[0][0]).casefold()
-    for side in (0, 1):
-        for pair in pairs:
-            if pair[side].casefold() == wanted:
-                label, value = pair
-                return label if value in (label, "") else f"{label} ({value})", value
-    labels = [label for label, _ in pairs]
-    raise InvalidRequest(
-        f"The query {quoted(prompt)} takes {listed(map(quoted, labels[:12]))}, not {quoted(given)}."
-    )

@@ -119,8 +119,7 @@ ANSWERS = {
         may_apply=_FLAG,
         turns={"$ref": "turns.json"},
         saved=_by_name(_TEXT),
-        left_open=_by_name(_object(rule=_TEXT, parameters=_list(_TEXT), attributes=_list(_TEXT)))
-        | PAGES_OWN,
+        left_open=_by_name({"type": "object"}) | PAGES_OWN,
         house=_by_name(_TEXT),
         house_defaults=_by_name(_by_name(_TEXT)) | PAGES_OWN,
         tables=_list(_TEXT),

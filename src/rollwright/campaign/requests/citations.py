@@ -49,6 +49,8 @@ def cited(
         if who is None or ("-" in who and not party.called(name_key(who))):  # Or `@bonus-1.5`.
             return found[0]
         member = None if is_self(who, party) else party.one(who.strip('"'))
+        if member is None and roller and is_notation:
+            who = roller.key  # So that the rolls of several can be compared.
         member = member or roller or (party.speaker if is_notation else None)
         if member is None and is_notation:
             raise InvalidRequest("`@self` is whoever rolls, and nobody is named. Type her name.")

@@ -11,6 +11,7 @@ from rollwright.campaign.requests.resolver import Resolver
 from rollwright.errors import AmbiguousRequest, InvalidRequest, PastBudget
 from rollwright.limits import PEOPLE, past
 from rollwright.notation.expression import dialect_named
+from rollwright.notation.macros import queries
 from rollwright.remedies import Do
 from rollwright.results.odds import Odds, Viewed
 from rollwright.results.workbench import Comparison
@@ -91,6 +92,7 @@ class Questions:
         rolls = [one for request in requests for one in self._rolls(request, options)]
         if len({one.dialect for one in rolls}) > 1:
             raise InvalidRequest("Those requests are in different dialects. Compare them in one.")
+        _check_answers_agree(rolls)
         compared = (one.request for one in rolls)
         found = self._context.engine.compare(*compared, **_read_with(rolls, options))
         titles = [one.title for one in rolls]
@@ -102,6 +104,17 @@ class Questions:
     def _rolls(self, request: AnyRequest, options: dict[str, Any]) -> list[Resolved]:
         varied = list(options.get("vary") or ())
         return self.resolve(request, options.get("dialect"), varied, options.get("character"))
+
+
+def _check_answers_agree(rolls: list[Resolved]) -> None:
+    """Requests that are compared share their variables, so a query has one answer for all."""
+    answers: dict[str, Any] = {}
+    for one in rolls:
+        for query in queries(one.request) if isinstance(one.request, str) else ():
+            answer = one.variables.get(prompt := query.prompt.casefold())
+            if answers.setdefault(prompt, answer) != answer:
+                problem = f"Those requests answer the query {quoted(query.prompt)} differently."
+                raise InvalidRequest(problem, "Ask for the odds of each.")
 
 
 def _read_with(rolls: list[Resolved], options: dict[str, Any]) -> dict[str, Any]:

@@ -9,9 +9,7 @@ from typing import Any, NoReturn
 from rollwright import limits
 from rollwright.campaign.characters.names import LONGEST_NAME, name_key
 from rollwright.campaign.characters.stats import Member
-from rollwright.campaign.requests.binding import (
-    from_sheets,
-)
+from rollwright.campaign.requests.binding import from_sheets
 from rollwright.campaign.requests.citations import cited
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.named_rolls import supplied
@@ -23,10 +21,17 @@ from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.requests.rewording import reworded
 from rollwright.campaign.requests.rule_rolls import RuleRolls, participant, unvaried
 from rollwright.campaign.requests.said import Mention, Said
+from rollwright.campaign.requests.saved_dice import (
+    answers_to,
+    form_of,
+    hear_more,
+    needs_roller,
+    with_more,
+)
 from rollwright.campaign.requests.sides import request_of
 from rollwright.errors import AmbiguousRequest, IllegalRequest, InvalidRequest
-from rollwright.notation.expression import reads_as_notation
-from rollwright.notation.macros import stand_ins
+from rollwright.notation.expression import OURS, reads_as_notation
+from rollwright.notation.macros import has_macros, stand_ins
 from rollwright.remedies import DidYouMean, did_you_mean
 from rollwright.request.reader import names_a_rule
 from rollwright.rules.definition import Rule
@@ -79,9 +84,10 @@ class Resolver:
         elif meant := reworded(text, self._context, self._party, partial(self._reads, dialect)):
             return self.resolve(meant, dialect, assigned)
         if (rule := self._rule_at_start(text)) is None:
-            dice, mark, comment = text.partition("#")  # More words must not end up in a comment.
-            text = f"{dice.rstrip()} {more} {mark}{comment}".rstrip() if more else text
-            return [self._notation(text, dialect, assigned)]
+            if not more or self._is_comment(text, more, dialect):
+                return [self._notation(with_more(text, more), dialect, assigned)]
+            asked, more = hear_more(request.split()[0], text, more, self._party)
+            return self._saved_dice(with_more(text, more), dialect, asked, assigned)
         said = self._hear(rule, text, dialect)
         said = said.then(self._hear(rule, f"{rule.name} {more}", dialect)) if more else said
         if roller := assigned or (self._party.speaker if said.lacks_roller(rule) else None):
@@ -118,12 +124,16 @@ class Resolver:
     def left_open(self) -> dict[str, dict[str, Any]]:
         """For each saved request of a rule: that `rule`, and the `parameters` still to be given.
 
-        Those that the sheets of its own characters fill are not among them.
+        Those that the sheets of its own characters fill are not among them. Dice that leave
+        something open have the `queries` to answer, and `needs_roller`.
         """
-        found = {}
+        found: dict[str, dict[str, Any]] = {}
         for key, saved in self._saved.items():
             with suppress(InvalidRequest, AmbiguousRequest):  # Rolling it says what is wrong.
                 if (rule := self._rule_at_start(saved["request"])) is None:
+                    form, is_hers = form_of(saved["request"]), needs_roller(saved["request"])
+                    if form["properties"] or is_hers:
+                        found[key] = {"queries": form, "needs_roller": is_hers}
                     continue
                 said = request_of(rule, self._hear(rule, saved["request"], saved["dialect"]), ())
                 named = (side for place, side in enumerate(from_sheets(rule)) if said.side(place))
@@ -159,20 +169,28 @@ class Resolver:
         if (rule := self._rule_at_start(text)) is not None:
             start = request_of(rule, self._hear(rule, text, dialect), self._varied)
             return self.bind(rule, dialect, start, *parts)
+        return self._saved_dice(text, dialect, request, assigned)
+
+    def _is_comment(self, dice: str, more: str, dialect: str) -> bool:
+        """Another tool's dice may take any words after them, and then those stay as they are."""
+        is_plain = not (has_macros(dice) or needs_roller(dice))
+        return dialect != OURS and is_plain and self._reads(dialect, with_more(dice, more))
+
+    def _saved_dice(
+        self, text: str, dialect: str, request: CampaignRequest, assigned: Member | None
+    ) -> list[Resolved]:
+        answers = unvaried(answers_to(text, request), self._varied)
         if request.reason:
             text = f"{text.partition('#')[0].rstrip()} # {' '.join(request.reason.split())}"
-        people = [participant(self._party, *one) for part in parts for one in part.side(0)]
-        if (
-            request.side(1)
-            or request.attributes
-            or request.arguments
-            or any(one.attributes for one in people)
-        ):
+        named = [*request.side(0), *([(assigned.key, ())] if assigned else [])]
+        people = [participant(self._party, *one) for one in named]
+        if request.side(1) or request.attributes or any(one.attributes for one in people):
             raise InvalidRequest(f"{quoted(request.rule)} is plain dice. Name only who rolls them.")
         if len(people) > limits.PEOPLE:
             raise limits.past(limits.PEOPLE, "people in one roll")
         rolls = [self._notation(text, dialect, one.member) for one in people]
-        return rolls or [self._notation(text, dialect, None)]
+        rolls = rolls or [self._notation(text, dialect, None)]
+        return [roll._replace(variables={**roll.variables, **answers}) for roll in rolls]
 
     def _notation(self, text: str, dialect: str, roller: Member | None) -> Resolved:
         text, variables, keys = cited(text, self._party, self._fields, True, roller)

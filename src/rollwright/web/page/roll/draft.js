@@ -31,9 +31,10 @@ export const draft = {
 export const chosenSaved = () =>
   Object.hasOwn(campaign.saved, draft.saved ?? "") ? draft.saved : null;
 
-/** A saved request's rule, with only the parameters that it leaves open. Null for plain dice. */
+/** A saved request's rule, with only the parameters that it leaves open. Dice may have queries. */
 function leftOpen(saved) {
   const open = Object.hasOwn(campaign.left_open ?? {}, saved) && campaign.left_open[saved];
+  if (open.queries) return { saved, parameters: open.queries, needsRoller: open.needs_roller };
   const rule = open && ruleNamed(open.rule);
   if (!rule) return null;
   const all = Object.entries(rule.parameters.properties);

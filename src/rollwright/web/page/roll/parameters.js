@@ -33,7 +33,8 @@ function isUsualFromSheet(rule, { key, schema }, [{ supplied }]) {
 /** What is required or in the example, the first real choice, and the twin of any of those. */
 function inSight(rule, sides) {
   const all = parametersOf(rule);
-  if (all.length <= FEW && !all.some(({ sheet }) => sheet)) return all;
+  const isDice = !rule.name; // Each of its queries is there to be asked.
+  if (isDice || (all.length <= FEW && !all.some(({ sheet }) => sheet))) return all;
   const choice = all.find(({ schema, sheet }) => !sheet && schema.enum?.length > 2);
   const isShownOff = (one) =>
     draft.mode === "sheet" ? isUsualFromSheet(rule, one, sides) : exampleOf(rule, one.key);

@@ -41,7 +41,9 @@ const isChosen = ({ rule, saved }) =>
 
 function choose({ id, rule, saved }) {
   Object.assign(draft, { rule, saved, savedFor: emptySides() });
-  const lacksRoller = parametersOf(chosenRule()).some(({ sheet }) => sheet && !sheet.opponent);
+  const lacksRoller =
+    chosenRule()?.needsRoller ||
+    parametersOf(chosenRule()).some(({ sheet }) => sheet && !sheet.opponent);
   if (saved && lacksRoller && draft.player) draft.savedFor[0].keys = [draft.player];
   recent = [id, ...recent.filter((other) => other !== id)].slice(0, AT_HAND);
   inBrowser.set("rules", recent);

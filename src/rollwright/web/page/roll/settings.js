@@ -67,7 +67,7 @@ function shared(rule, parameter, sides, store) {
     ...parameter,
     ...stored(isSupplied ? byHand : store, rule.saved ?? rule.name, key),
     id: `parameter-${key}`,
-    label: capital(parameterWords(key)),
+    label: parameter.schema.title ?? capital(parameterWords(key)),
     usual: isSupplied ? sides[0].supplied[key] : onHers,
   };
 }
@@ -127,7 +127,7 @@ export function valueInWords({ schema, usual, sheet }, value) {
   const canBeNegative = schema.enum ? schema.enum.some((one) => one < 0) : !(schema.minimum >= 0);
   const isAdded = !sheet && usual === "0" && canBeNegative;
   if (isAdded && /^[1-9]\d*$/.test(value)) return `+${value}`;
-  const isNamed = schema.enum || schema.anyOf || schema.items?.enum;
+  const isNamed = !schema.title && (schema.enum || schema.anyOf || schema.items?.enum);
   return shown(isNamed ? value.split(",").map((word) => worded(word).toLowerCase()) : value);
 }
 

@@ -7,7 +7,7 @@ import { button, checkbox, chip, group, iconButton, input, labelled, prose } fro
 
 /**
  * It takes `id`, `label`, `schema`, `value` and `change`. `usual` is what holds if nothing is
- * given, and `suggestion` is shown in an empty box.
+ * given, and `suggestion` is shown in an empty box. A schema with a `title` is in a user's own words.
  */
 export function schemaControl({ usual = "", suggestion = usual, ...given }) {
   const { schema } = given;
@@ -33,7 +33,7 @@ function choice({ id, label, schema, value, change, usual, hint }) {
   const chips = names.map((name) => {
     const word = String(name);
     const pick = () => change(word === value || word === usual ? "" : word);
-    return chip(choiceName(name), word === (value || usual), pick);
+    return chip(schema.title ? word : choiceName(name), word === (value || usual), pick);
   });
   const typed = names.map(String).includes(value) ? "" : value;
   const own = {
