@@ -1,10 +1,12 @@
 """Opening and copying an SQLite file, and what its errors mean to whoever has the campaign."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from rollwright.campaign.storage import waits
 from rollwright.errors import CampaignBusy, InvalidFile
@@ -43,9 +45,12 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def uri(path: PurePath) -> str:
-    """SQLite refuses a host, so that of a Windows share goes in the path."""
-    rest = path.as_uri().removeprefix("file://")
-    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+    """SQLite refuses a host, so that of a Windows share goes in the path.
+
+    Since Python 3.14, `as_uri` loads all of HTTP and TLS, which each worker would pay for.
+    """
+    rest = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{rest.removeprefix('/')}"
 
 
 @contextmanager
