@@ -158,14 +158,14 @@ def served(*words):
 def model(campaign=None):
     """Gives a function that calls a tool of `rollwright mcp`, for its structured content."""
     from anyio.from_thread import start_blocking_portal
-    from mcp import Client, StdioServerParameters
+    from mcp import Client, StdioServerParameters, stdio_client
 
     words = ["-m", "rollwright", "mcp", *(["--campaign", campaign] if campaign else [])]
     settings = {**os.environ, "PYTHONPATH": str(SOURCE)}
     server = StdioServerParameters(command=sys.executable, args=words, env=settings)
     with (
         start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server)) as client,
+        portal.wrap_async_context_manager(Client(stdio_client(server))) as client,
     ):
         yield lambda tool, /, **given: portal.call(client.call_tool, tool, given).structured_content
 

@@ -13,7 +13,6 @@ from rollwright.web.service import Service, qr_picture
 
 router = APIRouter(tags=["The referee"])
 _ACTION = returns("action")
-_LAST, _LAST_WITHOUT_DICE = bodies.WhichBody.model_construct(), bodies.ApplyBody.model_construct()
 
 
 @router.post("/calls", responses=returns("calls"))
@@ -53,9 +52,9 @@ def heal(body: bodies.AmountBody, do: TheAction) -> Response:
 
 
 @router.post("/apply", responses=_ACTION)
-def apply(do: TheAction, body: bodies.ApplyBody = _LAST_WITHOUT_DICE) -> Response:
+def apply(do: TheAction, body: bodies.ApplyBody | None = None) -> Response:
     """Let a roll change the characters."""
-    return do(lambda seat: seat.apply(**body.model_dump()))
+    return do(lambda seat: seat.apply(**(body.model_dump() if body else {})))
 
 
 @router.post("/override", responses=_ACTION)
@@ -71,15 +70,15 @@ def override_fields(body: bodies.OutcomeBody, seat: TheSeat) -> Response:
 
 
 @router.post("/undo", responses=_ACTION)
-def undo(do: TheAction, body: bodies.WhichBody = _LAST) -> Response:
+def undo(do: TheAction, body: bodies.WhichBody | None = None) -> Response:
     """Take back the action that an entry belongs to."""
-    return do(lambda seat: seat.undo(body.entry))
+    return do(lambda seat: seat.undo(body.entry if body else None))
 
 
 @router.post("/reveal", responses=_ACTION)
-def reveal(do: TheAction, body: bodies.WhichBody = _LAST) -> Response:
+def reveal(do: TheAction, body: bodies.WhichBody | None = None) -> Response:
     """Show the players a secret or blind roll."""
-    return do(lambda seat: seat.reveal(body.entry))
+    return do(lambda seat: seat.reveal(body.entry if body else None))
 
 
 @router.get("/links", responses=returns("links"))
