@@ -34,7 +34,7 @@ def requests(campaign, request):
         ('to-hit myra vs gruff damage="9 - @self.sword"', "damage=9-(1d8+1)"),
         ("to-hit myra vs gruff damage=@gruff.sword", "damage=2d6"),
         ("to-hit myra vs gruff damage=2*@self.sword", "damage=2*(1d8+1)"),
-        ("to-hit myra vs gruff damage=@self.sword+@self.level", "damage=(1d8+1)+3[self.level]"),
+        ("to-hit myra vs gruff damage=@self.sword+@self.level", "damage=(1d8+1)+3[myra.level]"),
         ('to-hit myra vs gruff damage="@myra.sword + 2"', "damage=(1d8+1)+2"),
         ("to-hit myra vs gruff d6 bonus=@self.knack+@gruff.knack-1", "damage=d6 bonus=6"),
         ("to-hit myra vs gruff d6 bonus=-@self.knack", "damage=d6 bonus=-2"),
@@ -259,3 +259,48 @@ def test_the_same_roll_for_another_reason_has_its_own_words(classic):
     ]
     assert [roll.request.partition("#")[2] for roll in rolls] == [" up", " down", ""]
     assert all("85.0%" in roll.explanation for roll in rolls)
+
+
+@pytest.mark.parametrize("vary", [None, {"difficulty": ["hard"]}])
+def test_each_is_compared_with_her_own_self(armed, vary):
+    """On a d30: Myra needs 14 + 3 + 2, and Gruff 7 + 2 + 5."""
+    found = armed.compare(
+        f"attribute red dex bonus=@self.knack {'' if vary else 'hard'}", vary=vary
+    )
+    assert [one.success for one in found.odds] == [Fraction(19, 30), Fraction(14, 30)]
+
+
+def test_each_is_compared_with_her_own_weapon(armed):
+    armed.set_character("myra", weapons="Sabre: 1d10 bonus=@self.knack")
+    typed = (f"exp-classic.to-hit armour=500 d10 {own}" for own in ("+2 pstr=9", "+5 pstr=16"))
+    found = armed.compare("to-hit red sabre vs ogre").odds
+    assert [one.success for one in found] == [odds(text).success for text in typed]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "attribute red dex bonus=myra:@gruff.level,gruff:@self.knack",
+        CampaignRequest(
+            "attribute",
+            [["Myra", "Gruff Stone"]],
+            ["dex"],
+            {"bonus": {"Myra": "@gruff.level", "Gruff Stone": "@self.knack"}},
+        ),
+    ],
+)
+def test_self_in_a_value_for_one_of_several_is_she(armed, asked):
+    assert [text.split()[-1] for text in armed.requests(asked)] == ["bonus=2", "bonus=5"]
+
+
+def test_self_in_a_value_for_one_of_a_group_is_she(armed):
+    (text,) = armed.requests("competition myra gruff dex bonus=gruff:@self.knack")
+    assert text.endswith("bonus=0,5")
+
+
+def test_a_value_by_name_that_cites_the_hidden_is_secret(armed):
+    for bonus in ({"Myra": "@ogre.pstr"}, "myra:@self.knack+@ogre.pstr"):
+        asked = CampaignRequest(
+            "attribute", [["Myra", "Ogre"]], ["con"], {"bonus": bonus, "level": 1}
+        )
+        assert armed.roll(asked)[0].visibility == "secret"

@@ -49,7 +49,7 @@ def cited(
         if who is None or ("-" in who and not party.called(name_key(who))):  # Or `@bonus-1.5`.
             return found[0]
         member = None if is_self(who, party) else party.one(who.strip('"'))
-        if member is None and roller and is_notation:
+        if member is None and roller:
             who = roller.key  # So that the rolls of several can be compared.
         member = member or roller or (party.speaker if is_notation else None)
         if member is None and is_notation:
@@ -57,7 +57,7 @@ def cited(
         field = _field(found["field"], member.fields if member else (), fields)
         name, rest = f"{who}.{field}", found["field"].removeprefix(field)
         if not VARIABLE.fullmatch(f"@{name}"):
-            name = f"{name_key(who)}.{field}".replace("-", "_")
+            name = f"{_as_variable(name_key(who))}.{_as_variable(field)}"
         if member is None:
             variables[name.casefold()] = 1
             return f"@{name}{rest}"
@@ -101,9 +101,10 @@ def cites_self(value: object, party: Party) -> bool:
     return type(value) is str and f"@{_SELF}." in value.lower() and is_self(_SELF, party)
 
 
-def as_hers(text: str, key: str) -> str:
-    """With her own name in the place of `@self`."""
-    return re.sub(rf"@{_SELF}\.", lambda _: f"@{key}.", text, flags=re.IGNORECASE)
+def _as_variable(key: str) -> str:
+    """A name may have a picture in it, which is spelled by its number."""
+    letters = key.replace("-", "_")
+    return "".join(c if VARIABLE.fullmatch(f"@{c}") else f"u{ord(c):x}" for c in letters)
 
 
 def _value(party: Party, member: Member, field: str) -> Any:

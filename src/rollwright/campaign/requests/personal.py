@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rollwright.campaign.characters.party import Party
+from rollwright.campaign.characters.stats import Member
 from rollwright.campaign.requests.binding import BoundSide
 from rollwright.errors import InvalidRequest
 from rollwright.rules.definition import Rule
@@ -25,20 +26,29 @@ class Personal:
 
     def take(self, parameter: Parameter, value: Any) -> bool:
         """Whether the value is given by name, and so is kept here."""
-        if isinstance(parameter.kind, PeopleList | Text | DiceNotation):
+        if (pairs := self.by_name(parameter, value)) is None:
             return False
+        for member, own in pairs:
+            self.keep(parameter, member, own)
+        return True
+
+    def by_name(self, parameter: Parameter, value: Any) -> list[tuple[Member, Any]] | None:
+        """Each who is named in the value, with her own. None if it isn't given so."""
+        if isinstance(parameter.kind, PeopleList | Text | DiceNotation):
+            return None
         if isinstance(value, str) and _PAIRS.fullmatch(value):
             pairs: Iterable[Any] = [pair.split(":") for pair in value.split(",")]
         elif isinstance(value, Mapping):
             pairs = value.items()
         else:
-            return False
+            return None
+        return [(self._party.one(name), own) for name, own in pairs]
+
+    def keep(self, parameter: Parameter, member: Member, own: Any) -> None:
         theirs = self._values.setdefault(parameter.like or parameter.name, {})
-        for name, own in pairs:
-            if (member := self._party.one(name)).key in theirs:
-                raise InvalidRequest(f"`{parameter.key}` is given twice for {member.name}.")
-            theirs[member.key] = own
-        return True
+        if member.key in theirs:
+            raise InvalidRequest(f"`{parameter.key}` is given twice for {member.name}.")
+        theirs[member.key] = own
 
     def keys(self) -> list[str]:
         return [key for values in self._values.values() for key in values]

@@ -15,7 +15,7 @@ from rollwright.campaign.requests.binding import (
     from_sheets,
     one_for_each,
 )
-from rollwright.campaign.requests.citations import as_hers, cited, cites_self
+from rollwright.campaign.requests.citations import cited, cites_self
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.house import house_defaults, without_rivals
 from rollwright.campaign.requests.named_rolls import armed, joined
@@ -127,7 +127,7 @@ class RuleRolls:
                 start.opponents,
                 [],
                 given,
-                variables,
+                unvaried(variables, self._varied),
                 hers.keys() - start.given.keys(),
                 cites,
             )
@@ -174,18 +174,25 @@ class RuleRolls:
         values = {rule.signature.taker(name, v).name: v for name, v in latest.items()}
         for name, value in values.items():
             parameter = rule.signature.parameters[name]
-            if together and cites_self(value, self._party):  # Each has her own, whoever leads.
-                each = {k: cited(as_hers(value, k), self._party, self._fields, False) for k in ours}
-                variables |= {n: v for one in each.values() for n, v in one.variables.items()}
-                cites += sorted({key for one in each.values() for key in one.keys} - ours)
-                value = {key: one.text for key, one in each.items()}
-                parameter = rule.signature.taker(name, value)
-                if not personal.take(parameter, value):
+            has_self = cites_self(value, self._party)
+            may_be_theirs = has_self or isinstance(value, Mapping)
+            pairs = personal.by_name(parameter, value) if may_be_theirs else None
+            if pairs is None and together and has_self:  # Each has her own, whoever leads.
+                each = dict.fromkeys(sorted(ours), value)
+                parameter = rule.signature.taker(name, each)
+                if (pairs := personal.by_name(parameter, each)) is None:
                     raise InvalidRequest(f"Whose `@self` is in `{parameter.key}`? Type her name.")
+            if pairs is not None:
+                for member, own in pairs:
+                    if type(own) is str:
+                        own, more, keys = cited(own, self._party, self._fields, False, member)
+                        variables |= more
+                        cites += [key for key in keys if key != member.key]
+                    personal.keep(parameter, member, own)
                 continue
             if type(value) is str:
                 value, cited_values, keys = cited(value, self._party, self._fields, False)
-                variables |= cited_values
+                variables |= {} if has_self else cited_values  # It is cited again for each.
                 cites += keys
                 # `adjustment=@keen.lockpicking` is Keen's own, even if another turns out to lead.
                 is_hers = value.startswith("@") and len(ours) > 1 and keys and keys[0] in ours
