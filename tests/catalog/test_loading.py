@@ -11,6 +11,7 @@ import pytest
 from command import command
 
 from rollwright import Roller
+from rollwright.catalog.catalog import Catalog
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -138,3 +139,13 @@ def test_a_name_that_no_request_could_use():
     assert 'GAME = "name"' in command("rules", "--load", "2d20.py").err
     write("2d20.py", f"{HEAD}GAME = 'momentum'\n{ROLL.format(1)}")
     assert Roller(load=["2d20.py"]).roll("momentum.go").outcome == 1
+
+
+@pytest.mark.parametrize("files", [["a.py", "b.py"], ["b.py", "a.py"]])
+def test_a_second_file_of_a_game_keeps_its_title_and_sheet(files):
+    head = f"{HEAD}from rollwright import Sheet\nGAME = 'mine'\n"
+    write("a.py", f'"""Mine."""\n{head}SHEET = Sheet(initiative="speed")\n{ROLL.format("4")}')
+    write("b.py", head + ROLL.format("6").replace("go", "stop"))
+    game = Catalog(files, "rollwright").game("mine")
+    assert (game.title, game.sheet.initiative) == ("Mine.", "speed")
+    assert game.rules.keys() == {"mine.go", "mine.stop"}

@@ -16,6 +16,7 @@ from rollwright.errors import BrokenRule, InvalidFile, InvalidRequest
 from rollwright.remedies import DidYouMean, Do, Give, Remedy, did_you_mean
 from rollwright.rules.definition import Rule
 from rollwright.rules.game import TABLES, Game, games_in
+from rollwright.rules.sheet import Sheet
 from rollwright.words import kebab, listed, printable, quoted, some_of
 
 if TYPE_CHECKING:
@@ -67,9 +68,7 @@ class Catalog:
             raise InvalidFile(
                 f"{printable(path.name)} would make a second {quoted(taken[0])}. Rename the file."
             )
-        self.loaded[game.name] = game._replace(
-            rules={**(before.rules if before else {}), **game.rules}
-        )
+        self.loaded[game.name] = _joined(before, game) if before else game
 
     def installed(self, wanted: str = "") -> "Installed":
         """Broken games are reported once, but for the `wanted` one, whose error is raised."""
@@ -158,6 +157,13 @@ class Catalog:
         if same:
             return DidYouMean(word, tuple(same))
         return did_you_mean(word, rules if dot else self.names())
+
+
+def _joined(earlier: Game, later: Game) -> Game:
+    """One game from two files. A later docstring or sheet takes the place of an earlier one."""
+    told = later if later.title else earlier
+    sheet = earlier.sheet if vars(later.sheet) == vars(Sheet()) else later.sheet
+    return told._replace(rules={**earlier.rules, **later.rules}, sheet=sheet)
 
 
 def is_built_in(name: str) -> bool:
