@@ -8,6 +8,7 @@ from campaigns import started
 
 import rollwright
 from rollwright import Campaign
+from rollwright.formats.entries import summary
 from rollwright.formats.explanation import explanation
 
 RULES = [rule for game in rollwright.Roller().catalog()["games"] for rule in game["rules"]]
@@ -95,3 +96,12 @@ def test_an_entry_with_no_outline_has_all_but_the_view_of_its_roll(tmp_path):
         views = {entry.id: entry.view().as_json() for entry in campaign.log()}
     assert all(view["headline"] and view["roll"] is None for view in views.values())
     assert "set aside" in views[17]["marks"]
+
+
+def test_a_deal_is_headed_by_its_cards(tmp_path):
+    with started(tmp_path / "savage.rollwright", "savage") as campaign:
+        campaign.import_party(b"name\nAl\nBo\n")
+        deal = next(entry for entry in campaign.start_turns() if entry.kind == "roll")
+    cards = ", ".join(deal.as_dict()["result"]["labels"])
+    assert (deal.view().headline, deal.view().extras) == (cards, [])
+    assert f"-> {cards} (faces" in summary(deal.view())

@@ -26,7 +26,7 @@ def summary(view: EntryView) -> str:
     data, what = view.data, _with_request(view)
     if data["kind"] == "roll":
         others = (f"{name} {worded(value)}" for name, value in extras(data["result"]))
-        what += f" -> {', '.join([worded(data['outcome']), *others])}"
+        what += f" -> {view.dealt or ', '.join([worded(data['outcome']), *others])}"
         if faces := _faces(view):
             thrown = " ".join(faces[:_MOST_FACES]) + " ..." * (len(faces) > _MOST_FACES)
             what += f" (faces {printable(thrown)})"

@@ -68,6 +68,8 @@ class EntryView:
             return _DONE.get(kind) or self.data["title"] or _in_brief(self._changes)
         if self.data["result"] is None:
             return "Rolled blind"
+        if self.dealt:
+            return self.dealt
         if self.data["success"] is not None and (not self.is_rule or isinstance(outcome, bool)):
             return "Success" if self.data["success"] else "Failure"
         if self.data["winners"]:
@@ -81,7 +83,17 @@ class EntryView:
     def extras(self) -> list[tuple[str, str]]:
         """The rest of the result, as names and values: "damage 12", "hits 1 of 2"."""
         rest = extras(self.data["result"] or {})
-        return [] if self._is_table else [(name, _in_short(value)) for name, value in rest]
+        is_told = self._is_table or self.dealt
+        return [] if is_told else [(name, _in_short(value)) for name, value in rest]
+
+    @property
+    def dealt(self) -> str:
+        """What each got from one roll that puts them all in order. Empty for any other entry."""
+        result = self.data["result"] or {}
+        is_for_turns = self.data["kind"] == "roll" and self.data["typed"].startswith("turns ")
+        if not (is_for_turns and "scores" in result):
+            return ""
+        return worded(result.get("labels") or result["scores"])
 
     @property
     def row(self) -> list[tuple[str, str]]:
