@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from enum import Enum
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
+from rollwright.probability.budget import Budget
 from rollwright.probability.spread import Spread
 from rollwright.values import approximate
 from rollwright.views.bands import EXACTLY, READINGS, Band, banded, grouped_note, labels, weights_of
 from rollwright.views.chances import retold
-from rollwright.views.odds import chance_text, proviso_text, unresolved_note
+from rollwright.views.odds import chance_text, mean_text, proviso_text, unresolved_note
 from rollwright.views.view import Column, Panel, Room, View
 from rollwright.words import printable
-from rollwright.workbench.comparisons import Lineup
+from rollwright.workbench.comparisons import Lineup, line_up
 
 _LONGEST_DIFFERENCE = 22
 
 
 def comparison_view(lineup: Lineup, room: Room) -> View:
+    lineup = _with_verdicts_alike(lineup)
     names, key = list(map(printable, lineup.labels)), []
     if max(map(len, names)) > room.heading:
         letters = [chr(ord("A") + place) for place in range(len(names))]
@@ -43,12 +47,34 @@ def comparison_view(lineup: Lineup, room: Room) -> View:
         lineup,
         printable(_title(lineup, names)),
         panels,
-        given=proviso_text(mixture.aim, mixture.given),
+        given=proviso_text(mixture.request, mixture.aim, mixture.given),
         key=key,
         summary=summary,
         left_out=left_out,
         notes=[*dict.fromkeys(remarks), *unresolved_note(max(unresolved))],
     )
+
+
+def _with_verdicts_alike(lineup: Lineup) -> Lineup:
+    """One request's 1, another's true and a third's `success` are one row. So are failures."""
+    kinds = set(map(type, lineup.values))
+    if lineup.aligned[0].is_numeric or kinds == {bool} or not any(map(_is_verdict, lineup.spreads)):
+        return lineup
+    spreads = [
+        replace(one, values=[("failure", "success")[value] for value in one.values])
+        if _is_verdict(one)
+        else one
+        for one in lineup.spreads
+    ]
+    named = [value for value in lineup.values if isinstance(value, Enum | str)]
+    return line_up(lineup.labels, spreads, [*named, "success", "failure"], Budget())
+
+
+def _is_verdict(spread: Spread) -> bool:
+    """Its outcome is 1 or true for a success, and else 0 or false."""
+    are_flags = all(type(value) in (int, bool) and value in (0, 1) for value in spread.values)
+    passes = Fraction(sum(compress(spread.weights, spread.values)), spread.total)
+    return spread.of == "outcome" and are_flags and spread.success == passes
 
 
 def _title(lineup: Lineup, names: list[str]) -> str:
@@ -74,14 +100,15 @@ def _panel(
     chances = [
         [Fraction(w, s.total) for w in weights_of(s, bands, reading)] for s in lineup.aligned
     ]
-    rows, more = [_row(row, chance_text) for row in zip(*chances, strict=True)], {}
+    rows, more = [_row(row) for row in zip(*chances, strict=True)], {}
     successes = [spread.success for spread in spreads]
     if None not in successes and (first.of != "outcome" or len(first.values) > 2):
-        more["any success"] = _row(successes, chance_text)
+        more["any success"] = _row(successes)
     if first.is_numeric:
-        # Rounded, so that what is unresolved doesn't show as a difference.
-        more["mean"] = _row([round(spread.mean, 9) for spread in spreads], approximate)
-        more["sd"] = _row([round(spread.sd, 9) for spread in spreads], approximate)
+        means, sds = [spread.mean for spread in spreads], [spread.sd for spread in spreads]
+        is_exact = not any(spread.unresolved for spread in spreads)
+        more["mean"] = [*map(mean_text, spreads), *_gaps(means, approximate, is_exact)]
+        more["sd"] = [*map(approximate, sds), *_gaps(sds, approximate, is_exact)]
     changes = ["difference"] if len(names) == 2 else [f"{name} - {names[0]}" for name in names[1:]]
     if max(map(len, changes)) > _LONGEST_DIFFERENCE:
         changes = [f"{name} - first" for name in names[1:]]
@@ -98,7 +125,13 @@ def _panel(
     return Panel("sides", [heads._replace(texts=[*heads.texts, *more]), *columns])
 
 
-def _row(figures: Sequence[Any], write: Callable[[Any], str]) -> list[str]:
+def _row(chances: Sequence[Any]) -> list[str]:
+    return [*map(chance_text, chances), *_gaps(chances, chance_text)]
+
+
+def _gaps(figures: Sequence[Any], write: Callable[[Any], str], is_exact: bool = True) -> list[str]:
+    """From the first. Unless exact they are rounded, or what is unresolved would show as one."""
     gaps = [figure - figures[0] for figure in figures[1:]]
+    gaps = gaps if is_exact else [round(gap, 9) for gap in gaps]
     signed = [f"{'+' if gap > 0 else '-'}{write(abs(gap))}" if gap else "0" for gap in gaps]
-    return [*map(write, figures), *("~0" if "<" in gap else gap for gap in signed)]
+    return ["~0" if "<" in gap else gap for gap in signed]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from rollwright.probability.spread import Spread
 from rollwright.values import approximate, plain, shown
-from rollwright.views.odds import chance_text
+from rollwright.views.odds import chance_text, is_noise
 from rollwright.views.view import Room
 
 if TYPE_CHECKING:
@@ -24,7 +24,11 @@ def forecast(rolls: Sequence["Odds"]) -> dict[str, Any]:
     first, *others = rolls
     each = f", for {len(rolls)} rolls" if others else ""
     successes = [odds.success for odds in rolls if odds.success is not None]
-    means = [odds.mean for odds in rolls if odds.mean is not None]
+    means = [
+        0 if is_noise(odds.mean, odds.unresolved) else odds.mean
+        for odds in rolls
+        if odds.mean is not None
+    ]
     share, spread = None, cast(Spread, first.view(Room()).source)
     if len(successes) == len(rolls):
         figure, caption = _span(map(_chance, sorted(successes))), f"to succeed{each}"

@@ -8,8 +8,9 @@ from typing import Any
 
 from rollwright import limits
 from rollwright.errors import PastLimit
-from rollwright.probability.spread import Spread, interval
+from rollwright.probability.spread import Spread, in_order, interval
 from rollwright.remedies import Give
+from rollwright.rules.game import TABLES
 from rollwright.values import approximate, fractions_over, percent, shown
 from rollwright.views.bands import READINGS, Band, banded, grouped_note, labels, weights_of
 from rollwright.views.chances import fraction_text, rarity_text, retold
@@ -20,6 +21,7 @@ from rollwright.words import counted, listed, printable
 _BYTES_A_LINE, _BYTES_AS_DATA, _COPIES = 1_100, 700, 5
 _SHORT_FRACTION = 24
 _MOST_ACROSS = 16
+_NOISE = 1e-9  # What is unresolved may move a mean by up to about this.
 
 
 def odds_view(spread: Spread, room: Room) -> View:
@@ -58,7 +60,7 @@ def sample_view(spread: Spread, room: Room) -> View:
         labels(spread, bands),
         Column("rolls", [f"{count:,}" for count in counts]),
         _chances("share", counts, n),
-        Column("95% interval", ["{:.2%} to {:.2%}".format(*interval(c, n)) for c in counts]),
+        Column("95% interval", [" to ".join(map(chance_text, interval(c, n))) for c in counts]),
     ]
     view = _view(spread, bands, room, [Panel("list", columns)])
     return view._replace(about=counted(n, "simulated roll"), is_sample=True)
@@ -81,18 +83,30 @@ def chance_text(chance: Fraction | float, places: int = 2) -> str:
     return percent(*chance.as_integer_ratio(), places)
 
 
-def proviso_text(aim: str | None, given: Sequence[Any] | None) -> str:
+def is_noise(number: Fraction | float, unresolved: Fraction) -> bool:
+    """Whether only what is unresolved may keep a mean from 0, as it does for `5d6!-21`."""
+    return bool(unresolved) and number != 0 and -_NOISE < number < _NOISE
+
+
+def mean_text(spread: Spread) -> str:
+    return "~0" if is_noise(spread.mean, spread.unresolved) else approximate(spread.mean)
+
+
+def proviso_text(request: str, aim: str | None, given: Sequence[Any] | None) -> str:
     """The aim and the condition for which the figures hold."""
-    return ", ".join(filter(None, [aim_text(aim), _given_text(given)]))
+    met = " and ".join(listed(map(shown, part)) for part in given_by_field(request, given))
+    return ", ".join(filter(None, [aim_text(aim), met and f"given {met}"]))
 
 
-def _given_text(given: Sequence[Any] | None) -> str:
-    """A field's name stands before the first of its values."""
-    parts: list[list[str]] = []
-    for text in map(shown, given or ()):
-        parts += [[]] * (not parts or "=" in text)
-        parts[-1].append(text)
-    return f"given {' and '.join(map(listed, parts))}" if parts else ""
+def given_by_field(request: str, given: Sequence[Any] | None) -> list[list[Any]]:
+    """Each part has one field's values, and all parts hold. `field=` starts one."""
+    parts: list[list[Any]] = []
+    is_table = request.startswith(f"{TABLES}.")  # Its rows may have a `=` of their own.
+    for label in given or ():
+        if not parts or ("=" in str(label) and not is_table):
+            parts.append([])
+        parts[-1].append(label)
+    return parts
 
 
 def aim_text(aim: str | None) -> str:
@@ -115,7 +129,7 @@ def _view(spread: Spread, bands: Sequence[Band], room: Room, panels: Sequence[Pa
         said.append(f"{name}: {chance}.")
     yes_or_no = spread.success is not None and list(spread.values) == [0, 1]
     if spread.is_numeric and len(spread.values) > 1 and not yes_or_no:
-        mean, sd = approximate(spread.mean), approximate(spread.sd)
+        mean, sd = mean_text(spread), approximate(spread.sd)
         median = shown(spread.quantile(Fraction(1, 2)))
         figures += [("Mean", mean), ("Standard deviation", sd), ("Median", median)]
         said.append(f"Mean {mean}, sd {sd}, median {median}.")
@@ -123,7 +137,7 @@ def _view(spread: Spread, bands: Sequence[Band], room: Room, panels: Sequence[Pa
         spread,
         printable(spread.request),
         panels,
-        given=proviso_text(spread.aim, spread.given),
+        given=proviso_text(spread.request, spread.aim, spread.given),
         summary=[" ".join(said)] if said else [],
         figures=figures,
         left_out=grouped_note(spread, bands, room),
@@ -179,9 +193,8 @@ def _margin(spread: Spread, place: int, room: Room) -> tuple[dict[str, int], lis
     weights = Counter[str]()
     for pair, weight in zip(spread.values, spread.weights, strict=True):
         weights[shown(pair[place])] += weight
-    texts = list(values)
-    if all(type(value) in (int, Fraction) for value in values.values()):
-        texts.sort(key=values.__getitem__)
+    found = list(values.values())
+    texts = [shown(found[at]) for at in in_order(found, listed=found)]
     alone = Spread("", "", [values[t] for t in texts], [weights[t] for t in texts], spread.total)
     bands = banded(alone, room)
     rows = {texts[at]: row for row, band in enumerate(bands) for at in band.places}

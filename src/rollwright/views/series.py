@@ -13,7 +13,7 @@ from typing import Any
 from rollwright.errors import RollwrightError, message
 from rollwright.probability.spread import Spread, interval
 from rollwright.values import as_float, json_text, plain
-from rollwright.views.odds import check_listable
+from rollwright.views.odds import check_listable, given_by_field
 from rollwright.views.view import View
 from rollwright.words import kebab
 from rollwright.workbench.comparisons import Lineup
@@ -79,9 +79,9 @@ def _of_lineup(lineup: Lineup) -> Series:
 
 def _of_sweep(grid: Grid) -> Series:
     varied = zip(*product(*map(settings, grid.axes.values())), strict=True)
-    cells, given = grid.cells, grid.measure.given
+    cells, given = grid.cells, grid.measure.given.labels if grid.measure.given else None
     measures: Series = [
-        (_heading(str(one.measure), given.labels if given else None), [*map(number_in, one.cells)])
+        (_heading(str(one.measure), grid.request, given), [*map(number_in, one.cells)])
         for one in grid.each
     ]
     extras: Series = [
@@ -109,7 +109,7 @@ def _values(spread: Spread, parts: Sequence[Spread]) -> tuple[str, Sequence[Any]
         value if isinstance(value, Fraction) and value in numbers else _simple(plain(value))
         for value in spread.values
     ]
-    return _heading(kebab(spread.of), spread.given), values
+    return _heading(kebab(spread.of), spread.request, spread.given), values
 
 
 def _simple(value: Any) -> Any:
@@ -124,6 +124,7 @@ def _unresolved(spread: Spread) -> list[float]:
     return [float(spread.unresolved)] * len(spread.values)
 
 
-def _heading(name: str, given: Sequence[Any] | None) -> str:
+def _heading(name: str, request: str, given: Sequence[Any] | None) -> str:
     """A CSV has no title, so its header tells of a condition."""
-    return f"{name} given {' or '.join(map(str, given))}" if given else name
+    met = " and ".join(" or ".join(map(str, part)) for part in given_by_field(request, given))
+    return f"{name} given {met}" if met else name

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from rollwright.errors import PastBudget, RollwrightError, message
 from rollwright.values import approximate, in_hundredths, shown
 from rollwright.views.chances import fraction_text, rarity_text
-from rollwright.views.odds import chance_text, proviso_text, unresolved_note
+from rollwright.views.odds import chance_text, is_noise, proviso_text, unresolved_note
 from rollwright.views.view import Column, Panel, Room, View
 from rollwright.words import counted, kebab, printable
 from rollwright.workbench.measures import Figure
 from rollwright.workbench.sweeps import Findings, Grid
 
 _MOST_REASONS = 9
+_MOST_PLACES = 10
 _TOO_HEAVY = "The exact odds would take more time or memory than there was."
 _LIGHTER = "Vary fewer or smaller values, or ask for one setting alone, which can be estimated."
 
@@ -45,7 +46,7 @@ def planes(grid: Grid, down: str, across: str = "") -> Iterator[Plane]:
         yield Plane(_setting_text({name: at[name] for name in others}), rows)
 
 
-def figure_text(grid: Grid, value: Fraction, places: int = 2) -> str:
+def _figure_text(grid: Grid, value: Fraction, places: int = 2) -> str:
     """A chance has so many `places`. Means line up with two, unless there is room for none."""
     if grid.measure.is_chance:
         return chance_text(value, places)
@@ -55,7 +56,11 @@ def figure_text(grid: Grid, value: Fraction, places: int = 2) -> str:
 
 
 def cell_text(grid: Grid, cell: Figure | RollwrightError, places: int = 2) -> str:
-    return figure_text(grid, cell.value, places) if isinstance(cell, Figure) else ""
+    if not isinstance(cell, Figure):
+        return ""
+    if grid.measure.kind == "mean" and cell.unknown and is_noise(cell.value, cell.unresolved):
+        return "~0"
+    return _figure_text(grid, cell.value, places)
 
 
 def sweep_view(grid: Grid, room: Room) -> View:
@@ -116,17 +121,17 @@ def _retold(grid: Grid, cell: Figure | RollwrightError) -> tuple[str, str]:
 
 
 def search_view(findings: Findings, room: Room) -> View:
-    grid, most = findings.grid, room.rows
+    grid, most, decimals = findings.grid, room.rows, _telling_places(findings)
 
     def described(place: int) -> list[str]:
-        return [_setting_text(grid.setting(place)), cell_text(grid, grid.cells[place])]
+        return [_setting_text(grid.setting(place)), cell_text(grid, grid.cells[place], decimals)]
 
     rows, left_out, notes = [], [], []
     groups = {"below": findings.below, "exactly": findings.hits, "above": findings.above}
     for side, places in groups.items():
         for place in places[:most]:
             at = map(shown, grid.setting(place).values())
-            rows.append([side, *at, cell_text(grid, grid.cells[place])])
+            rows.append([side, *at, cell_text(grid, grid.cells[place], decimals)])
         if more := len(places) - len(places[:most]):
             left_out.append(room.left_out(f"{more:,} more tie for `{side}`"))
         if not places and not findings.hits and side != "exactly":
@@ -142,9 +147,20 @@ def search_view(findings: Findings, room: Room) -> View:
         panels.append(Panel("list", columns, "It crosses the target between:"))
         if more := len(pairs) - len(rows):
             left_out.append(room.left_out(counted(more, "more crossing")))
-    about = f"{grid.measure}, nearest to {figure_text(grid, findings.target)}"
+    about = f"{grid.measure}, nearest to {_figure_text(grid, findings.target, decimals)}"
     view = _view(grid, panels, about, left_out, [*notes, *_refusals(grid, room)[1]])
     return view._replace(findings=findings)
+
+
+def _telling_places(findings: Findings) -> int:
+    """The decimals that it takes to write the target, and tell it from the nearest chances."""
+    nearest = (findings.grid.cells[place] for place in (*findings.below[:1], *findings.above[:1]))
+    others = [cell.value for cell in nearest if isinstance(cell, Figure)]
+    for places in range(2, _MOST_PLACES) if findings.grid.measure.is_chance else ():
+        target = chance_text(findings.target, places)
+        if target[0].isdigit() and all(chance_text(other, places) != target for other in others):
+            return places
+    return _MOST_PLACES
 
 
 def _view(
@@ -157,7 +173,7 @@ def _view(
         printable(grid.request),
         panels,
         about=printable(about),
-        given=proviso_text(grid.aim, given.labels if given else None),
+        given=proviso_text(grid.request, grid.aim, given.labels if given else None),
         left_out=left_out,
         notes=[*grid.remarks, *notes, *unresolved_note(max(open_ended, default=Fraction(0)))],
     )
@@ -178,7 +194,7 @@ def _figures(grid: Grid, places: int, from_zero: bool) -> dict[object, tuple[str
     low = Fraction(0) if from_zero else min(scale)  # A bar starts at 0, so a negative has none.
     span = max(*scale, low) - low or 1
     return {
-        cell: (figure_text(grid, value, places), float((max(value, low) - low) / span))
+        cell: (cell_text(grid, cell, places), float((max(value, low) - low) / span))
         for cell, value in values.items()
     }
 

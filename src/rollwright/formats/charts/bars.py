@@ -1,6 +1,7 @@
 """Level bars, one row a name, each with its figure at its end."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
@@ -64,9 +65,12 @@ def draw_bars(
 
 
 def draw_stacks(
-    figure: Figure, names: Sequence[str], series: Sequence[Sequence[float]], label: str
+    figure: Figure,
+    names: Sequence[str],
+    series: Sequence[Sequence[Fraction]],
+    labels: tuple[str, str],
 ) -> tuple[float, list[Artist]]:
-    """A bar for each name, made of its chance in each series. Gives what `draw_bars` does."""
+    """A bar for each name, made of its chance in each series. The rest is as in `draw_bars`."""
     if len(series) > _MOST_PARTS or len(names) > _ONE_COLUMN:
         raise InvalidRequest(
             f"A stacked chart has up to {_ONE_COLUMN} bars of {_MOST_PARTS} parts, and this would "
@@ -75,12 +79,15 @@ def draw_stacks(
     axes, places, starts = figure.subplots(), range(len(names)), [0.0] * len(names)
     halo = {"facecolor": "white", "edgecolor": "none", "pad": 1}
     for place, chances in enumerate(series):
-        drawn = axes.barh(places, chances, 0.72, left=starts, **_style(place))
-        texts = [chance_text(chance, 0) if chance >= 0.06 else "" for chance in chances]
+        lengths = list(map(float, chances))
+        drawn = axes.barh(places, lengths, 0.72, left=starts, **_style(place))
+        texts = [chance_text(chance, 0) if chance * 100 >= 6 else "" for chance in chances]
         axes.bar_label(drawn, texts, label_type="center", size=7.5, bbox=halo)
-        starts = [start + chance for start, chance in zip(starts, chances, strict=True)]
+        starts = [start + length for start, length in zip(starts, lengths, strict=True)]
     axes.set_yticks(places, [wrapped(name, 30, 2) for name in names])
-    axes.set(ylim=(len(names) - 0.5, -0.5), xlim=(0, 1), xlabel="chance", ylabel=wrapped(label, 30))
+    axes.set(
+        ylim=(len(names) - 0.5, -0.5), xlim=(0, 1), xlabel=labels[1], ylabel=wrapped(labels[0], 30)
+    )
     axes.tick_params(axis="y", length=0)
     in_percent(axes.xaxis)
     return 0.34 * len(names) + 0.65, [Patch(**_style(place)) for place in range(len(series))]

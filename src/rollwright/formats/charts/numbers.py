@@ -38,10 +38,17 @@ def can_draw(spread: Spread) -> bool:
 
 
 def draw_numbers(
-    figure: Figure, spreads: Sequence[Spread], name: str, labels: Sequence[str], drawing: Drawing
+    figure: Figure,
+    spreads: Sequence[Spread],
+    names: tuple[str, str],
+    labels: Sequence[str],
+    drawing: Drawing,
 ) -> tuple[list[str], list[Artist]]:
-    """The spreads share their values. Gives the notes, and the marks for a key."""
-    drawn = _drawn(spreads)
+    """`names` are of the values, which the spreads share, and of the heights.
+
+    Gives the notes, and the marks for a key.
+    """
+    (name, measure), drawn = names, _drawn(spreads)
     values = spreads[0].values[drawn]
     notes = _left_out(spreads, drawn)
     # A float can't tell 10^17 from 10^17 + 1, so count from a round number nearby.
@@ -71,7 +78,7 @@ def draw_numbers(
     figure.align_ylabels()
     reading = "at most" if at_most else "at least"
     for axes, label, top in ((upper, "exactly", ceiling), (lower, reading, 1.06)):
-        axes.set(ylabel=f"chance of {label}", ylim=(0, top))
+        axes.set(ylabel=f"{measure} of {label}", ylim=(0, top))
         axes.grid(axis="y")
         axes.tick_params(labelbottom=True)
         in_percent(axes.yaxis)
@@ -121,6 +128,8 @@ def _series(spread: Spread, drawn: slice, places: Floats) -> _Points:
     weights = spread.weights[drawn]
     own = np.array([weight > 0 for weight in weights])
     chances = np.array([weight / spread.total for weight in weights])
+    if max(weights) < spread.total:  # As a float, it could round to 0 or 1 and be written so.
+        chances = chances.clip(math.ulp(0), math.nextafter(1, 0))
     return _Points(places[own], chances[own])
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from rollwright.errors import InvalidRequest
+from rollwright.errors import InvalidRequest, RollwrightError
 from rollwright.formats.charts import page
 from rollwright.formats.charts.bars import MOST_BARS, Bar, draw_bars, draw_stacks
 from rollwright.formats.charts.drawing import LINES, STACKED, Drawing
@@ -19,6 +20,7 @@ from rollwright.views.series import number_in, settings
 from rollwright.views.sweeps import cell_text, planes
 from rollwright.views.view import View
 from rollwright.words import kebab
+from rollwright.workbench import measures
 from rollwright.workbench.sweeps import Grid
 
 _MOST_FIGURES = 20
@@ -40,8 +42,8 @@ def sweep_chart(view: View, sweep: Grid, drawing: Drawing) -> Figure:
     # Two names make a table of figures, unless a few long curves say it better.
     few_curves = len(others) == 1 and curves <= _MOST_LINES and len(values) > _MOST_FIGURES
     if STACKED in drawing.styles:
-        parts = [[number_in(cell) or 0 for cell in one.cells] for one in sweep.each]
-        height, marks = draw_stacks(figure, list(map(shown, values)), parts, name)
+        parts = [list(map(_chance_in, one.cells)) for one in sweep.each]
+        height, marks = draw_stacks(figure, list(map(shown, values)), parts, (name, "chance"))
         key = list(zip(marks, (str(one.measure.counted) for one in sweep.each), strict=True))
     elif can_be_lines and (not others or few_curves or drawing.styles or sweep.others):
         height, key = _draw_plots(figure, sweep, name)
@@ -60,6 +62,10 @@ def sweep_chart(view: View, sweep: Grid, drawing: Drawing) -> Figure:
         if len(values) > MOST_BARS:
             notes = [f"The first {MOST_BARS} of {len(values):,} settings. A CSV has them all."]
     return page.finished(figure, height, view.title, [view.subtitle], [*notes, *view.notes], key)
+
+
+def _chance_in(cell: measures.Figure | RollwrightError) -> Fraction:
+    return cell.value if isinstance(cell, measures.Figure) else Fraction(0)
 
 
 def _is_scale(varied: Sequence[Any]) -> bool:
