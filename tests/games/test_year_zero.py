@@ -143,6 +143,20 @@ def test_the_lowest_card_acts_first(campaign):
     assert [row["name"] for row in campaign.turns()["order"]] == ["Nessa", "Halvard", "Old Tam"]
 
 
+@pytest.mark.parametrize(
+    ("request_", "face", "is_first"),
+    [
+        ('year-zero.initiative taken="card 3"', 2, True),
+        ('year-zero.initiative taken="card 3"', 4, False),
+        ('savage.action-cards taken="King of hearts"', "king+spades", True),
+        ('savage.action-cards taken="King of spades"', "king+hearts", False),
+    ],
+)
+def test_a_latecomer_goes_first_only_with_the_best_card(request_, face, is_first):
+    told = rollwright.roll(f"{request_} hands=Bo:1", faces=[face]).explain()
+    assert ("Bo goes first" in told) == is_first
+
+
 def test_no_two_hold_one_card_until_they_run_out():
     cards = rollwright.roll(f"year-zero.initiative hands={','.join('1' * 100)}", seed=1).outcome
     assert sorted(cards[:10]) == list(range(1, 11))

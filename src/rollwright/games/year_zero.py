@@ -280,7 +280,11 @@ def initiative(
         card = dice.draw(Deck("cards", left), min(one.score, len(left)), str(one)).lowest()
         kept.append(card)
         left = [other for other in left if other != card]
-    dice.conclude("{} goes first", hands[kept.index(min(kept))])
+    first = hands[kept.index(min(kept))]
+    if any(cards[label] <= min(kept) for label in taken):
+        dice.conclude("A card that is held goes before {}", first)
+    else:
+        dice.conclude("{} goes first", first)
     return Order(tuple(kept))
 
 

@@ -55,7 +55,11 @@ def action_cards(
     jokers = [str(one) for one, score in zip(hands, scores, strict=True) if score > 52]
     for name in jokers:
         dice.say("{} has a Joker: +2 to trait and damage rolls this round.", name)
-    dice.conclude("{} goes first", hands[scores.index(max(scores))])
+    first = hands[scores.index(max(scores))]
+    if any(_label(card) in held for card in _RISING[max(scores) :]):
+        dice.conclude("A card that is held goes before {}", first)
+    else:
+        dice.conclude("{} goes first", first)
     return Deal(len(jokers), tuple(scores), labels)
 
 
