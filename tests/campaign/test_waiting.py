@@ -163,3 +163,15 @@ def test_the_commands(campaign, tmp_path):
     assert "disaster" in command("choose", "push", *here).out
     assert "(chose push)" in command("log", *here).out
     assert "No roll is waiting" in command("choose", *here).out
+
+
+def test_nor_can_another_seat_throw_it_again_for_a_character_that_nobody_has(campaign):
+    for name in ("Ann", "Ben"):
+        campaign.set_player(name)
+    need = waits(campaign.seat(player="Ann").roll, "dare bo", choices=[])
+    for seat in (campaign.seat("player"), campaign.seat(player="Ben")):
+        assert refusal(seat.roll, "dare bo").code == "conflict"
+        assert refusal(seat.roll, "dare bo", choices=[]).code == "conflict"
+        assert seat.roll("dare cy")[0].outcome == "success"
+    need.answer("stop")
+    assert campaign.seat("player").roll("dare bo")[0].outcome == "failure"

@@ -67,6 +67,8 @@ class Scene:
             if standing and standing not in self.stopped:
                 self.standing.append(standing)
                 return
+            if self._waiting.is_anothers(resolved):
+                raise Conflict("Another player has made that roll, and it waits for her choice.")
         try:
             self.roll(resolved, apply)
         except NeedChoice as need:

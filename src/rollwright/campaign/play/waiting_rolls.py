@@ -118,6 +118,18 @@ class WaitingRolls:
                 return stored
         return None
 
+    def is_anothers(self, roll: Resolved) -> bool:
+        """Whether another player's public roll of the rule waits, for a character of nobody's."""
+        if isinstance(roll.request, str):
+            return False
+        return any(
+            stored["request"].split()[0] == roll.request.rule.name
+            and (stored["role"], stored["visibility"]) == (PLAYER, PUBLIC)
+            and (set(roll.sides[0]) & set(stored["sides"][0])) - self._rights().owners.keys()
+            and not (self.is_hers(stored) or self._has_hidden(stored))
+            for stored in self._store.things(WAITING_ROLL).values()
+        )
+
     def under(self, receipt: str) -> list[Stored]:
         every = self._store.things(WAITING_ROLL).values()
         return [stored for stored in every if receipt in stored["receipts"]]
@@ -141,11 +153,14 @@ class WaitingRolls:
                 return True
             if stored["visibility"] not in (PUBLIC, PRIVATE) or stored["role"] != PLAYER:
                 return False
-            if has_hidden(self._store, [*stored["sides"], stored["cites"]]):
+            if self._has_hidden(stored):
                 return False
             if stored.get("player") is None:
                 return rights.may_answer(stored["sides"][0])
             return bool(rights.player and stored["player"] == rights.player.id)
+
+    def _has_hidden(self, stored: Stored) -> bool:
+        return has_hidden(self._store, [*stored["sides"], stored["cites"]])
 
     def _hers(self) -> list[Stored]:
         return list(filter(self.is_hers, self._store.things(WAITING_ROLL).values()))
