@@ -24,6 +24,11 @@ def saved(classic):
         ("stab gruff stone +2", [("Gruff Stone", 10)]),
         ("stab red", [("Myra", 15), ("Gruff Stone", 8)]),
         ("stab @myra @gruff-stone # at the rope", [("Myra", 15), ("Gruff Stone", 8)]),
+        ("stab myra & gruff", [("Myra", 15), ("Gruff Stone", 8)]),
+        ("axe # myra", [("", 1)]),
+        ("shot myra cover=full, extra-bonus=1", [("Myra", 11)]),
+        ("shot myra extra-bonus=@gruff.level", [("Myra", 17)]),
+        ("shot red extra-bonus=@self.level", [("Myra", 18), ("Gruff Stone", 10)]),
         ("axe bolt", [("Bolt", 1)]),
         ("axe +3", [("", 4)]),
         ("axe fire", [("", 1)]),
@@ -95,3 +100,41 @@ def test_the_page_is_told_what_to_ask(saved):
     cover = found["shot"]["queries"]["properties"]["cover"]
     assert (cover["enum"], cover["default"]) == (["None", "Half-way", "Full"], "None")
     assert found["blast"]["queries"]["required"] == ["dice"]
+
+
+def test_a_reason_straight_after_the_name_names_nobody(saved):
+    saved.save_request("dodge", "attribute dex")
+    (entry,) = saved.roll("dodge # for gruff", character="Myra")
+    assert entry.request == "exp-classic.attribute score=14 level=3 # for gruff"
+
+
+def test_a_number_is_nobody(saved):
+    saved.set_character("Goblin #2", dex=3)
+    saved.set_character("🐉", dex=5)
+    saved.set_character("X", dex=1)
+    assert [(e.title, e.outcome) for e in saved.roll("axe x 2", faces=[3])] == [("", 6)]
+    assert [(e.title, e.success) for e in saved.roll("axe > 2", faces=[3])] == [("", True)]
+    assert [e.outcome for e in saved.roll("stab goblin #2 🐉", faces=[1, 1])] == [4, 6]
+    for text in ("axe 2", "axe gruff 2"):
+        assert "left over" in str(refusal(saved.roll, text))
+    assert "no character" in str(refusal(saved.hurt, "gruff 2", 1))
+
+
+@pytest.mark.parametrize(
+    ("dice", "dialect"),
+    [("d8[axe #1]", None), ("d8+?{# of foes|0}", None), ("1d8 \\ chop", "roll20")],
+)
+def test_more_notation_is_not_lost_in_a_label_or_a_comment(classic, dice, dialect):
+    classic.save_request("axe", dice, dialect=dialect)
+    for request, total in (("axe +2", 3), (CampaignRequest("axe", reason="the door"), 1)):
+        assert classic.roll(request, faces=[1])[0].outcome == total
+
+
+def test_an_answer_may_cite_a_sheet(saved):
+    saved.save_request("try", "d4+?{With|@{dex}|@{pstr}}")
+    offered = saved.state()["left_open"]["try"]["queries"]["properties"]["with"]["enum"]
+    tapped = [CampaignRequest("try", [["Myra"]], arguments={"with": one}) for one in offered]
+    assert [saved.roll(one, faces=[1])[0].outcome for one in tapped] == [15, 10]
+    (entry,) = saved.roll("blast myra dice=@ogre.pstr")
+    assert (entry.outcome, entry.visibility) == (19, "secret")
+    assert "no character" in str(refusal(saved.seat("player").roll, "blast myra dice=@ogre.pstr"))

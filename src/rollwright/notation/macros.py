@@ -81,6 +81,14 @@ def with_attributes(text: str, spelled: Callable[[str], str], has_comment: bool)
     return (_BEFORE_COMMENT if has_comment else _BESIDE_LABELS).sub(respelled, text)
 
 
+def split_comment(text: str) -> tuple[str, str]:
+    """The roll, and its comment with the mark. A mark within a label or a macro starts none."""
+    for found in _BEFORE_COMMENT.finditer(text):
+        if found[0][0] in "#\\":
+            return text[: found.start()].rstrip(), found[0]
+    return text.rstrip(), ""
+
+
 def queries(text: str) -> list[Query]:
     return [Query.of(macro) for macro in _macros(text) if macro[0] == "?"]
 

@@ -123,6 +123,8 @@ class Party:
             starts = (" ".join(words[:n]) for n in range(min(len(words), LONGEST_NAME), 0, -1))
             for start in starts:
                 key = name_key(start.lower().removeprefix("team:"))
+                if key.isdecimal():  # `gruff 2` is not Gruff and Goblin 2.
+                    continue
                 if some := self.named(key) or self.group(key) or self.called(key)[:2]:
                     is_part = not (self.named(key) or self.group(key))
                     found += [self.one(start)] if is_part else some

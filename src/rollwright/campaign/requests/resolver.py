@@ -1,7 +1,7 @@
 """A request, resolved against the sheets into the calls that the engine runs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn
@@ -31,7 +31,8 @@ from rollwright.campaign.requests.saved_dice import (
 from rollwright.campaign.requests.sides import request_of
 from rollwright.errors import AmbiguousRequest, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS, reads_as_notation
-from rollwright.notation.macros import has_macros, stand_ins
+from rollwright.notation.macros import has_macros, split_comment, stand_ins
+from rollwright.notation.vocabulary import LABEL
 from rollwright.remedies import DidYouMean, did_you_mean
 from rollwright.request.reader import names_a_rule
 from rollwright.rules.definition import Rule
@@ -39,6 +40,7 @@ from rollwright.rules.game import TABLES
 from rollwright.words import kebab, listed, quoted
 
 _SELF = re.compile(r"@self\.\w+(?:-[^\W\d]\w*)*", re.IGNORECASE)  # Known only when it is rolled.
+_PAST_A_NAME = re.compile(r" # \D| [#<>≤≥×÷]$")
 _NOTATION_WORDS = ("df", "min", "max", "abs", "floor", "ceil", "round")
 
 
@@ -84,7 +86,7 @@ class Resolver:
         elif meant := reworded(text, self._context, self._party, partial(self._reads, dialect)):
             return self.resolve(meant, dialect, assigned)
         if (rule := self._rule_at_start(text)) is None:
-            if not more or self._is_comment(text, more, dialect):
+            if not more or self._is_more_dice(text, more, dialect):
                 return [self._notation(with_more(text, more), dialect, assigned)]
             asked, more = hear_more(request.split()[0], text, more, self._party)
             return self._saved_dice(with_more(text, more), dialect, asked, assigned)
@@ -171,29 +173,35 @@ class Resolver:
             return self.bind(rule, dialect, start, *parts)
         return self._saved_dice(text, dialect, request, assigned)
 
-    def _is_comment(self, dice: str, more: str, dialect: str) -> bool:
-        """Another tool's dice may take any words after them, and then those stay as they are."""
+    def _is_more_dice(self, dice: str, more: str, dialect: str) -> bool:
+        """Such as `x 2`, whoever is called X. Another tool's dice may take any words after them."""
         is_plain = not (has_macros(dice) or needs_roller(dice))
-        return dialect != OURS and is_plain and self._reads(dialect, with_more(dice, more))
+        could_be = dialect != OURS or (more[0].isalpha() and not LABEL.match(more))
+        return could_be and is_plain and self._reads(dialect, with_more(dice, more))
 
     def _saved_dice(
         self, text: str, dialect: str, request: CampaignRequest, assigned: Member | None
     ) -> list[Resolved]:
         answers = unvaried(answers_to(text, request), self._varied)
         if request.reason:
-            text = f"{text.partition('#')[0].rstrip()} # {' '.join(request.reason.split())}"
+            text = f"{split_comment(text)[0]} # {' '.join(request.reason.split())}"
         named = [*request.side(0), *([(assigned.key, ())] if assigned else [])]
         people = [participant(self._party, *one) for one in named]
         if request.side(1) or request.attributes or any(one.attributes for one in people):
             raise InvalidRequest(f"{quoted(request.rule)} is plain dice. Name only who rolls them.")
         if len(people) > limits.PEOPLE:
             raise limits.past(limits.PEOPLE, "people in one roll")
-        rolls = [self._notation(text, dialect, one.member) for one in people]
-        rolls = rolls or [self._notation(text, dialect, None)]
-        return [roll._replace(variables={**roll.variables, **answers}) for roll in rolls]
+        rolls = [self._notation(text, dialect, one.member, answers) for one in people]
+        return rolls or [self._notation(text, dialect, None, answers)]
 
-    def _notation(self, text: str, dialect: str, roller: Member | None) -> Resolved:
+    def _notation(
+        self, text: str, dialect: str, roller: Member | None, answers: Mapping[str, str] = {}
+    ) -> Resolved:
         text, variables, keys = cited(text, self._party, self._fields, True, roller)
+        for prompt, answer in answers.items():
+            hers = cited(answer, self._party, self._fields, True, roller)
+            variables |= {**hers.variables, prompt: hers.text}
+            keys = tuple(dict.fromkeys([*keys, *hers.keys]))
         members = [roller] if roller else [one for key in keys for one in self._party.named(key)]
         sides = (tuple(member.key for member in members), ())
         title = listed((member.name for member in members), "and")
@@ -211,7 +219,8 @@ class Resolver:
         for length in range(min(len(words), LONGEST_NAME), 0, -1):
             # The key drops marks, but the `-2` of `stab -2` is no part of a name.
             is_name = all(word[0] not in "+-−–*/@(" and "=" not in word for word in words[:length])
-            if is_name and (saved := self._saved_as(" ".join(words[:length]))):
+            name = " ".join(words[:length])
+            if is_name and not _PAST_A_NAME.search(name) and (saved := self._saved_as(name)):
                 return saved, " ".join(words[length:])
         return None
 

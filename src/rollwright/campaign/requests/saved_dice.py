@@ -10,14 +10,14 @@ from rollwright.campaign.characters.names import VERSUS, name_key
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.errors import InvalidRequest
-from rollwright.notation.macros import Query, queries
+from rollwright.notation.macros import Query, queries, split_comment
 from rollwright.request.arguments import split_words
 from rollwright.request.reader import split_reason
 from rollwright.words import listed, quoted
 
 _OF_THE_ROLLER = re.compile(r"@self\.|@\{(?:selected\|)?[^{}|]*(?:\|max)?\}", re.IGNORECASE)
 _ANSWER = re.compile(r"(?P<key>\w[\w-]*)\s*=(?!=)(?P<value>.*)", re.DOTALL)
-_NAME = re.compile(r'[\w@"]')
+_NAME = re.compile(r'[\w@"&\u2c00-\U0010ffff]|#\d')  # A name may be a picture, or `Goblin #2`.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 
@@ -27,8 +27,8 @@ def needs_roller(dice: str) -> bool:
 
 def with_more(dice: str, more: str) -> str:
     """More words must not end up in a comment."""
-    start, mark, comment = dice.partition("#")
-    return f"{start.rstrip()} {more} {mark}{comment}".rstrip() if more else dice
+    start, comment = split_comment(dice)
+    return f"{start} {more} {comment}".rstrip() if more else dice
 
 
 def hear_more(name: str, dice: str, more: str, party: Party) -> tuple[CampaignRequest, str]:
@@ -41,11 +41,11 @@ def hear_more(name: str, dice: str, more: str, party: Party) -> tuple[CampaignRe
         elif (key := name_key(found["key"])) in answers:
             raise InvalidRequest(f"{quoted(key)} is given twice. Keep one.")
         else:
-            answers[key] = found["value"].replace('"', "").strip()
+            answers[key] = found["value"].removesuffix(",").replace('"', "").strip()
     names = list(takewhile(lambda word: _NAME.match(word) and word.lower() not in VERSUS, words))
     rollers = []
     with suppress(InvalidRequest):  # It may be a label.
-        if names:
+        if any(not word.lstrip("#").isdecimal() for word in names):
             rollers = [member.key for member in party.several(" ".join(names))]
             words = words[len(names) :]
     for word in words if keys else ():
