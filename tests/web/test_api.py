@@ -355,3 +355,26 @@ def test_a_request_in_parts(table):
         ({"request": "d6", "sides": [["Myra"]]}, 422),
     ]:
         assert table.player.post("/api/roll", json=body).status_code == status
+
+
+def test_a_question_is_refused_with_the_status_that_an_action_would_have(table):
+    assert table.referee.post("/api/waiting/over/advice").status_code == 409
+    (call,) = post(table.referee, "calls", request="d20", visibility="blind")
+    assert table.player.post(f"/api/calls/{call['id']}/forecast").status_code == 403
+    assert table.referee.delete(f"/api/calls/{call['id']}").status_code == 204
+
+
+def test_a_policy_needs_an_aim(table):
+    asked = {"request": "coc7.check skill=30 may-push", "policy": True}
+    refused = table.player.post("/api/odds", json=asked)
+    assert refused.status_code == 422 and '"aim": "success"' in refused.json()["error"]["message"]
+    assert post(table.player, "odds", **asked, aim="success")["policy"]
+
+
+def test_a_variable_need_not_be_whole(table):
+    asked = {"request": "d6*@share", "variables": {"share": 0.5}}
+    assert post(table.player, "odds", **asked)["mean"] == 1.75
+    assert post(table.player, "roll", **asked, faces=[4])["outcome"] == 2
+    for route in ("odds", "roll"):
+        endless = json.dumps(asked).replace("0.5", "Infinity")
+        assert table.player.post(f"/api/{route}", content=endless).status_code == 422

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from rollwright.campaign.characters.names import WholeName
 from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.errors import InvalidRequest
+from rollwright.remedies import Give
 from rollwright.web.answers import PAGES_OWN
 from rollwright.web.replies import Refusal
 
@@ -116,7 +117,7 @@ class RollBody(AnswerBody, TypedBody):
     model_config = ConfigDict(json_schema_extra={**_ONE_OF_THEM, "examples": _ROLLS})
 
     visibility: Literal["public", "secret", "blind", "private"] = "public"
-    variables: dict[str, Integer | str] | None = None
+    variables: dict[str, Integer | float | str] | None = None
     apply: bool = Field(False, description="Let it change the characters, if you may.")
     times: Integer = Field(1, description="Roll it so many times, in one action.")
     seed: Integer | None = Field(None, description="The referee's: make the dice repeatable.")
@@ -294,7 +295,7 @@ class RoleBody(Body):
 class QuestionBody(Body):
     of: str | None = Field(None, description="A field of the result, other than the outcome.")
     aim: Aim | None = _AIM
-    variables: dict[str, Integer | str] | None = None
+    variables: dict[str, Integer | float | str] | None = None
     page: bool | None = Field(
         None,
         description="Add `page`, with the CSV of this very answer.",
@@ -310,6 +311,12 @@ class SolvedBody(QuestionBody, BudgetBody):
 
 class OddsBody(SolvedBody, TypedBody):
     policy: bool | None = Field(None, description="With an `aim`, give the best play too.")
+
+    def options(self) -> dict[str, Any]:
+        if self.policy and self.aim is None:  # An empty one would say that there is no choice.
+            aimed = Give("Give one", {"aim": "success"})
+            raise InvalidRequest("A policy is the best play for an aim.", aimed)
+        return super().options()
 
 
 class ForecastBody(TypedBody, BudgetBody):

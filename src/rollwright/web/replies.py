@@ -6,8 +6,8 @@ from typing import Any
 
 from starlette.responses import Response, StreamingResponse
 
-from rollwright.errors import CampaignBusy, Conflict, Forbidden, RollwrightError
-from rollwright.web.terms import refusal_json
+from rollwright.errors import RollwrightError
+from rollwright.web.terms import refusal_json, status_of
 
 JSON = "application/json"
 MEDIA = {
@@ -18,7 +18,6 @@ MEDIA = {
     "svg": "image/svg+xml",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_STATUSES = {Forbidden: 403, Conflict: 409, CampaignBusy: 503}
 _PIECE = 1 << 16
 
 
@@ -40,7 +39,7 @@ class Json(Response):
 
 def refused(error: RollwrightError | Refusal, headers: Mapping[str, str] | None = None) -> Response:
     if isinstance(error, RollwrightError):
-        return Json(refusal_json(error), _STATUSES.get(type(error), 422))
+        return Json(refusal_json(error), status_of(error))
     advice = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(error.status)
     body = {"error": {"code": error.code, "message": error.message}}
     return Json(body, error.status, headers or advice)

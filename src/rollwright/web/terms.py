@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rollwright.errors import RollwrightError, error_json
+from rollwright.errors import CampaignBusy, Conflict, Forbidden, RollwrightError, error_json
 from rollwright.remedies import Do, Give
 
 _ROUTES = {
@@ -24,6 +24,7 @@ _ROUTES = {
     "waiting": "GET /api/state",
 }
 _NO_KEY = {"load"}  # No request loads a file.
+_STATUSES = {Forbidden: 403, Conflict: 409, CampaignBusy: 503}
 
 
 def http_terms(remedy: Give | Do) -> str:
@@ -36,6 +37,10 @@ def http_terms(remedy: Give | Do) -> str:
         return body[1:-1] if _NO_KEY.isdisjoint(remedy.options) else ""
     route = _ROUTES.get(remedy.method, "")
     return f"{route} {body}" if route.startswith("POST") and remedy.options else route
+
+
+def status_of(error: RollwrightError) -> int:
+    return _STATUSES.get(type(error), 422)
 
 
 def refusal_json(error: RollwrightError) -> dict[str, Any]:

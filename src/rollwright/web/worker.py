@@ -19,7 +19,7 @@ from rollwright.results.odds import Odds, Viewed
 from rollwright.results.page import ROOM, page_json, policy_json
 from rollwright.views.forecast import forecast
 from rollwright.views.view import View
-from rollwright.web.terms import refusal_json
+from rollwright.web.terms import refusal_json, status_of
 from rollwright.workbench.comparisons import Lineup
 from rollwright.workbench.sweeps import Grid
 from rollwright.workers.process import serve
@@ -47,7 +47,8 @@ def answer(
                 return 200, False, json.dumps(_BRIEF[question](seat, *requests, **named)).encode()
             return 200, *_worked_out(seat, question, requests, named, form)
     except RollwrightError as error:
-        return 422, isinstance(error, PastBudget), json.dumps(refusal_json(error)).encode()
+        body = json.dumps(refusal_json(error)).encode()
+        return status_of(error), isinstance(error, PastBudget), body
 
 
 def _forecast(seat: Campaign, request: str | CampaignRequest, **options: Any) -> dict[str, Any]:
