@@ -243,3 +243,8 @@ def test_rules_teaches_a_step_at_a_time(model):
     assert text.startswith("olde.check: ") and "challenge=" in text
     text, data = model.call("rules", name="notation")
     assert "4d6kh3" in text and data["guide"] == text
+
+
+@pytest.mark.parametrize("given", [{"seed": False}, {"times": True}, {"variables": {"x": True}}])
+def test_a_flag_is_not_read_as_a_number(model, given):
+    assert "not numbers" in model.refusal("roll", request="d6", **given)["message"]

@@ -70,7 +70,7 @@ class Tool:
             raise InvalidRequest(problem, takes, did_you_mean(key, known))
         given = {key: value for key, value in arguments.items() if value not in (None, "")}
         try:
-            return self._model.model_validate(given).model_dump()
+            read = self._model.model_validate(given).model_dump()
         except ValidationError as error:
             fault = error.errors()[0]
             key = str(fault["loc"][0])
@@ -80,6 +80,10 @@ class Tool:
                 else f"`{key}` can't be {quoted(given[key])}. {fault['msg']}."
             )
             raise InvalidRequest(problem, f"About `{key}`: {known[key]['description']}") from None
+        for key in (key for key in given if _takes_flag_for_number(given[key], read[key])):
+            problem = f"`{key}` can't be {quoted(given[key])}. True and false are not numbers."
+            raise InvalidRequest(problem, f"About `{key}`: {known[key]['description']}")
+        return read
 
     def answer(self, station: Station, arguments: Mapping[str, Any]) -> Answer:
         try:
@@ -97,6 +101,13 @@ def tool(
     is_question: bool = False,
 ) -> Callable[[Callable[..., Answer]], Tool]:
     return lambda function: Tool(function, effect, method, is_idempotent, is_question)
+
+
+def _takes_flag_for_number(given: Any, read: Any) -> bool:
+    """Pydantic reads true as 1, so `"entry": true` would be the log's first entry."""
+    if isinstance(given, dict):
+        return any(map(_takes_flag_for_number, given.values(), read.values()))
+    return isinstance(given, bool) and not isinstance(read, bool)
 
 
 def _plain(schema: dict[str, Any]) -> dict[str, Any]:
