@@ -385,3 +385,19 @@ async def test_a_roll_that_is_acknowledged_too_late_still_reaches_the_channel(ev
     asked.sent -= 3
     await evening.posted("**42**")
     assert not asked.replies and evening.discord.faults.pop() == "Unknown interaction"
+
+
+async def test_a_value_in_quotes_keeps_its_own_keys(evening):
+    await seated(evening)
+    for fields in ('motto="Aim for level=9" dex=3', "con=4 motto=“Stop at level=8”"):
+        await evening.say(KIT, "party set", characters="Myra", fields=fields)
+    log = (await evening.say(KIT, "log", last=2)).text
+    assert "Aim for level=9 -> Stop at level=8" in log and "level 3 ->" not in log
+    assert "dex 14 -> 3" in log and "con 12 -> 4" in log
+
+
+async def test_a_condition_is_not_ended_when_rounds_are_given_too(evening):
+    await seated(evening)
+    prone = {"characters": "Myra", "name": "prone"}
+    await evening.say(KIT, "condition", **prone)
+    assert "not both" in (await evening.say(KIT, "condition", **prone, rounds=2, end=True)).text

@@ -19,6 +19,7 @@ from rollwright.discord_bot.commands.words import (
 )
 from rollwright.discord_bot.posts import Post, blocks
 from rollwright.discord_bot.visit import Interaction, Visit, few
+from rollwright.errors import InvalidRequest
 from rollwright.formats.entries import summary
 from rollwright.formats.party import turns_text
 
@@ -184,6 +185,8 @@ async def condition(
     """Give characters a condition, or end one"""
 
     def action(seat: Campaign) -> Entries:
+        if end and rounds is not None:
+            raise InvalidRequest("Give `rounds` or `end`, not both. `end` ends it now.")
         return (
             seat.end_condition(characters, name)
             if end

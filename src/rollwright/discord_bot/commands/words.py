@@ -17,19 +17,21 @@ DIALECT = "Read dice as another tool does"
 CHARACTERS = "One or several: Myra, Gruff. A team, everyone or foes"
 ENCODING = "A text file's, such as windows-1252, in place of a guess"
 
-_KEY = re.compile(r"(?:^|\s+)([^\s=]+)=")
+_ASSIGNMENT = re.compile(r'([^\s=]+)=(?:["“]([^"“”]*)["”]|(.*?))(?:\s++(?=[^\s=]+=)|\Z)', re.DOTALL)
 
 
 def assignments(text: str) -> dict[str, str]:
-    """`key=value` words. A value runs up to the next key, and an empty one takes its key away."""
-    before, *parts = _KEY.split(text.strip())
-    if before or not parts:
+    """`key=value` words. An empty value takes its key away.
+
+    A value runs up to the next key, unless it is in double quotes.
+    """
+    if not _ASSIGNMENT.match(text.strip()):
         raise InvalidRequest(f"Type {quoted(text)} as `key=value`, with no spaces around `=`.")
     found: dict[str, str] = {}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
+    for key, in_quotes, bare in _ASSIGNMENT.findall(text.strip()):
         if key in found:
             raise InvalidRequest(f"{quoted(key)} is given twice. Keep one.")
-        found[key] = value[1:-1] if len(value) > 1 and value[0] == value[-1] == '"' else value
+        found[key] = in_quotes or bare
     return found
 
 
