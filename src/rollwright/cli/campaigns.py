@@ -17,6 +17,7 @@ from rollwright.words import quoted
 
 if TYPE_CHECKING:
     from rollwright.campaign.campaign import Campaign
+    from rollwright.campaign.requests.context import Context
     from rollwright.campaign.storage.entries import Entry
     from rollwright.catalog.catalog import Catalog
     from rollwright.rules.definition import Rule
@@ -50,14 +51,26 @@ def catalog() -> "tuple[Catalog, Callable[[str], list[Rule[..., Any]]]]":
     """The games, with the campaign's tables if there is one, and the rules of a short name."""
     if not chosen("campaign"):
         return Engine(**_roller_settings()).reader.catalog, lambda name: []
+    context = _context()
+    context.tables.refresh()
+    return context.engine.reader.catalog, context.rules_called
+
+
+def party_size() -> int:
+    """Unlike the party itself, it needs no game to be loaded."""
+    from rollwright.campaign.storage.store import CHARACTER
+
+    return len(_context().store.revisions(CHARACTER))
+
+
+def _context() -> "Context":
     from pathlib import Path  # A plain roll starts faster without it.
 
     from rollwright.campaign.requests.context import Context
 
     context = Context.open(Path(chosen("campaign")), **_roller_settings())
     click.get_current_context().call_on_close(context.store.close)
-    context.tables.refresh()
-    return context.engine.reader.catalog, context.rules_called
+    return context
 
 
 def show(entries: "Sequence[Entry]") -> None:
@@ -91,9 +104,9 @@ def names(words: Sequence[str]) -> str:
 
 def variables() -> dict[str, Any]:
     """Those of `--variable`. What is no number stays text, which a query may take."""
-    given = assignments(chosen("variable") or ())
+    given = assignments([word.removeprefix("@") for word in chosen("variable") or ()])
     return {
-        name.removeprefix("@"): settled(Fraction(value)) if _NUMBER.fullmatch(value) else value
+        name: settled(Fraction(value)) if _NUMBER.fullmatch(value) else value
         for name, value in given.items()
     }
 

@@ -19,6 +19,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 _OPTION = re.compile(r"--[A-Za-z].*|-h|-n(=?\d[\d_,e]*)?", re.DOTALL)
 _SHORT_NAME = re.compile(r"(?!d[\d%f(]|(min|max|abs|floor|ceil|round)\b)[^\W\d][\w-]+(\s|$)", re.I)
+_REASON = re.compile(r"#(?!\d)")  # It runs to the end, so the last word needs no quotes.
 _OTHER_COUNT = {"-n": "--times", "--times": "-n"}
 
 
@@ -105,7 +106,8 @@ def joined(words: tuple[str, ...]) -> str:
     """One request of several arguments. What the shell held together stays together."""
     if not words or not starts_with_a_name(words[0]):
         return " ".join(words)
-    return " ".join([words[0], *map(_grouped, words[1:])])
+    end = len(words) - bool(_REASON.match(words[-1]))
+    return " ".join([words[0], *map(_grouped, words[1:end]), *words[end:]])
 
 
 def _grouped(word: str) -> str:

@@ -12,6 +12,7 @@ from rollwright import limits
 from rollwright.cli.options import chosen, joined
 from rollwright.cli.terms import command_terms
 from rollwright.errors import PastBudget, RollwrightError, error_json, message
+from rollwright.words import printable
 
 if TYPE_CHECKING:
     from rollwright.formats.charts.drawing import Drawing
@@ -26,6 +27,18 @@ def print_json(value: Any, to_errors: bool = False) -> None:
     import json
 
     print(json.dumps(value), file=sys.stderr if to_errors else sys.stdout)
+
+
+def remark(text: str) -> None:
+    """Beside the answer, and never in a pipe with it."""
+    print(printable(text), file=sys.stderr)
+
+
+def file_named(file: str | None, output: str | None) -> str | None:
+    """For an export, whose file may be an argument or follow `--output`."""
+    if file and output and file != output:
+        remark(f"--output {output} is set aside, since {file} is given too.")
+    return file or output
 
 
 def check_output() -> None:

@@ -49,7 +49,7 @@ def show() -> None:
     """Show its game, house rules and saved requests."""
     kept = campaigns.opened()
     house, saved = kept.house_rules(), kept.saved_requests()
-    characters, entries = len(kept.party()), sum(entry.id for entry in kept.log(last=1))
+    characters, entries = campaigns.party_size(), sum(entry.id for entry in kept.log(last=1))
     if chosen("json"):
         counts = {"characters": characters, "entries": entries}
         print_json({"game": kept.game, **counts, "house": house, "saved": saved})

@@ -9,9 +9,11 @@ from rollwright.cli import campaigns, options
 from rollwright.cli.asking import check_dice, with_choices, with_dice
 from rollwright.cli.options import chosen
 from rollwright.cli.terminal import print_json
+from rollwright.errors import Conflict
 from rollwright.formats.explanation import explanation
+from rollwright.remedies import Do
 from rollwright.views.roll import Line, RollView
-from rollwright.words import printable
+from rollwright.words import printable, quoted
 
 
 @click.command(cls=options.RequestCommand)
@@ -34,6 +36,9 @@ def choose(
     check_dice()
     if sum([bool(option), usual, aim is not None, withdraw]) > 1:
         raise click.UsageError("Give only one of an OPTION, --usual, --aim and --withdraw.")
+    has_dice = chosen("faces") is not None or chosen("ask") or chosen("seed") is not None
+    if has_dice and not (option or usual or aim is not None):
+        raise click.UsageError("Dice are for going on with it. Give an OPTION, --usual or --aim.")
     campaign = campaigns.opened()
     if option:
         campaigns.show(with_choices(partial(campaign.choose, roll, " ".join(option))))
@@ -41,11 +46,19 @@ def choose(
         campaigns.show(with_dice(partial(campaign.settle, roll, aim=aim)))
     elif withdraw:
         campaign.withdraw_roll(roll)
-    elif chosen("json"):
-        for one in campaign.waiting():
+    else:
+        _list(campaign.waiting(), roll)
+
+
+def _list(waiting: list[dict[str, Any]], roll: str | None) -> None:
+    shown = [one for one in waiting if roll in (None, one["id"])]
+    if roll is not None and not shown:
+        raise Conflict(f"No roll waits as {quoted(roll)}.", Do("List those that do", "waiting"))
+    if chosen("json"):
+        for one in shown:
             print_json(one)
     else:
-        print("\n\n".join(map(_told, campaign.waiting())) or "No roll is waiting.")
+        print("\n\n".join(map(_told, shown)) or "No roll is waiting.")
 
 
 def _told(waiting: dict[str, Any]) -> str:

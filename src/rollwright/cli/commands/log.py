@@ -10,7 +10,7 @@ from rollwright.campaign.storage.entries import KINDS
 from rollwright.campaign.storage.files import LOG_ENDINGS, log_text
 from rollwright.cli import campaigns, options
 from rollwright.cli.options import chosen
-from rollwright.cli.terminal import print_file, print_json
+from rollwright.cli.terminal import print_file, print_json, remark
 from rollwright.formats.entries import summary
 from rollwright.words import counted, printable, quoted
 
@@ -63,12 +63,17 @@ def log(
       rollwright log --output evening.md
       rollwright log --players --output for-the-group.md
     """
+    if shared and player is not None:
+        raise click.UsageError("Give --players for what all have seen, or --player, not both.")
+    if chosen("json") and form not in (None, "json"):
+        remark(f"--format {form} is set aside, since --json is given too.")
     campaign, form = campaigns.opened(), "json" if chosen("json") else form
+    is_players = shared or player is not None
     if what is not None and what.lower() == "verify":
-        if last or since or output or shared or player or any(filters.values()):
+        if last or since or output or is_players or any(filters.values()):
             raise click.UsageError("`log verify` replays every roll. It takes no filter or file.")
         raise click.exceptions.Exit(_verify(campaign))
-    if shared or player:
+    if is_players:
         campaign = campaign.seat(player=player)
     if what is not None:
         number, full, last = campaigns.entry_number(what), True, 1

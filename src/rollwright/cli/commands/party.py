@@ -4,7 +4,7 @@ import click
 
 from rollwright.cli import campaigns, options
 from rollwright.cli.options import chosen
-from rollwright.cli.terminal import print_file, print_json
+from rollwright.cli.terminal import file_named, print_file, print_json
 from rollwright.formats.files import in_memory
 from rollwright.formats.party import party_text, sheet_text
 from rollwright.words import printable
@@ -115,7 +115,7 @@ def example() -> None:
 @options.load
 def export(file: str | None, output: str | None) -> None:
     """Save the party to FILE, as its ending says, or print it as CSV."""
-    campaign, file = campaigns.opened(), file or output
+    campaign, file = campaigns.opened(), file_named(file, output)
     if file is None:
         print_file([in_memory(campaign.export_party, form="csv").decode()])
     else:

@@ -5,7 +5,7 @@ import click
 from rollwright.campaign.requests.tables import table_called
 from rollwright.cli import campaigns, options
 from rollwright.cli.options import chosen
-from rollwright.cli.terminal import print_file, print_json
+from rollwright.cli.terminal import file_named, print_file, print_json
 from rollwright.formats.columns import columns
 from rollwright.formats.files import in_memory
 from rollwright.random_tables.contents import Skipped
@@ -97,7 +97,7 @@ def share(name: tuple[str, ...]) -> None:
 @options.campaign
 def export(name: str, file: str | None, output: str | None) -> None:
     """Save a table to FILE, as its ending says, or print it as CSV."""
-    campaign, file = campaigns.opened(), file or output
+    campaign, file = campaigns.opened(), file_named(file, output)
     if file is None:
         print_file([in_memory(campaign.export_table, name, form="csv").decode()])
     else:

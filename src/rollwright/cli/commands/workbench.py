@@ -1,7 +1,7 @@
 """`rollwright sweep`, `find` and `compare`. Each `question` goes to the library as it was typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -11,8 +11,9 @@ from rollwright.cli import campaigns, options
 from rollwright.cli.progress import progress
 from rollwright.cli.terminal import check_output, deliver
 from rollwright.notation.expression import reads_as_notation
+from rollwright.roller import Engine
 from rollwright.views.view import Viewable
-from rollwright.words import quoted
+from rollwright.words import kebab, quoted
 
 _PARAMETER = re.compile(r"[^\W\d][\w-]*(=.*)?", re.DOTALL)
 
@@ -127,9 +128,10 @@ def compare(requests: tuple[str, ...], vary: tuple[str, ...], **question: Any) -
     """
     check_output()
     roller = campaigns.engine()
+    kept = () if isinstance(roller, Engine) else {*roller.saved_requests(), *roller.tables()}
     with progress("Working out the odds"):
         found = roller.compare(
-            *_apart(requests),
+            *_apart(requests, kept),
             vary=_varied(vary) or None,
             variables=campaigns.variables(),
             **question,
@@ -153,12 +155,17 @@ def _varied(typed: tuple[str, ...]) -> dict[str, str | None]:
     return found
 
 
-def _apart(arguments: tuple[str, ...]) -> list[str]:
-    """A parameter could be no request, so it goes with the rule before it, and needs no quotes."""
+def _apart(arguments: tuple[str, ...], kept: Collection[str]) -> list[str]:
+    """A parameter could be no request, so it goes with the rule before it, and needs no quotes.
+
+    `kept` names a campaign's saved requests and tables. Two of those in a row are two requests.
+    """
     requests: list[list[str]] = []
     for word in arguments:
         follows_a_rule = bool(requests) and options.starts_with_a_name(requests[-1][0])
-        if follows_a_rule and _PARAMETER.fullmatch(word) and not reads_as_notation(word):
+        if follows_a_rule and all(kebab(one) in kept for one in (*requests[-1], word)):
+            requests.append([word])
+        elif follows_a_rule and _PARAMETER.fullmatch(word) and not reads_as_notation(word):
             requests[-1].append(word)
         else:
             requests.append([word])
