@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any
 
-from rollwright.rules import Character, Dice, Field, Stats, Within
+from rollwright.rules import Character, Dice, Field, IllegalRequest, Stats, Within
 
 
 class Outcome(StrEnum):
@@ -65,6 +65,12 @@ def never_negative(dice: Dice, damage: int) -> int:
     if damage < 0:
         dice.say("Damage is never below 0.")
     return max(damage, 0)
+
+
+def check_amount(amount: int) -> None:
+    """Only an override can make one negative, which would turn harm and healing round."""
+    if amount < 0:
+        raise IllegalRequest(f"To be applied, an amount must be 0 or more, not {amount}.")
 
 
 class Edge(StrEnum):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Annotated
 
+from rollwright.games._common import check_amount
 from rollwright.rules import (
     Character,
     Dice,
@@ -99,6 +100,7 @@ def past_temp_hp(she: Character, damage: int) -> int:
 
 def regain(she: Character, amount: int) -> None:
     """Up to her maximum. Healing never takes away what she has above it."""
+    check_amount(amount)
     if DEAD in she.conditions:
         raise IllegalRequest(
             f"{she.name} is dead, and regains no hit points. To raise her, first end her "

@@ -14,7 +14,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import named_score
+from rollwright.games._common import check_amount, named_score
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -212,6 +212,7 @@ def take_stress(she: Character, amount: int) -> None:
 
 
 def clear_stress(she: Character, amount: int) -> None:
+    check_amount(amount)
     take_stress(she, -amount)
 
 

@@ -14,7 +14,7 @@ from functools import partial
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import named_score
+from rollwright.games._common import check_amount, named_score
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -251,6 +251,7 @@ def _after_attack(roll: Aftermath) -> None:
 
 
 def hurt(she: Character, shifts: int, kind: str = "physical") -> None:
+    check_amount(shifts)
     marked = she[f"{kind}-stress"]
     room = max(she[f"{kind}-boxes"] - marked, 0)
     slots = [name for name in list(CONSEQUENCES)[: she["slots"]] if name not in she.conditions]

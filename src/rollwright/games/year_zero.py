@@ -7,7 +7,7 @@ skills, its willpower and the rules for armor are those of Forbidden Lands.
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import SUCCESS, Blow, Outcome
+from rollwright.games._common import SUCCESS, Blow, Outcome, check_amount
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -289,6 +289,7 @@ def initiative(
 
 
 def hurt(she: Character, amount: int, attribute: str = "strength") -> None:
+    check_amount(amount)
     she.set(**{attribute: max(she[attribute] - amount, 0)})
 
 

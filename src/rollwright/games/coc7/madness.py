@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
+from rollwright.games._common import check_amount
 from rollwright.games.coc7.fields import LOSS, greatest
 from rollwright.games.coc7.percentile import SUCCESSES, Level, level_of, percentile
 from rollwright.rules import (
@@ -120,6 +121,7 @@ def bout(dice: Dice) -> Bout:
 
 
 def after_sanity(roll: Aftermath) -> None:
+    check_amount(roll.result.loss)
     she = roll.actor
     had, earlier = she["sanity"], she.get("sanity-lost-today", 0)
     if not (loss := min(roll.result.loss, had)):

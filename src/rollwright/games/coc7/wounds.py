@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import SUCCESS, Outcome
+from rollwright.games._common import SUCCESS, Outcome, check_amount
 from rollwright.games.coc7.percentile import SUCCESSES, Level, level_of, percentile
 from rollwright.rules import Aftermath, Character, Deferred, Dice, FromSheet, Notation, Within, rule
 
@@ -81,6 +81,7 @@ def _maximum(she: Character) -> int:
 
 
 def hurt(she: Character, amount: int) -> None:
+    check_amount(amount)
     if not amount or DEAD in she.conditions:
         return
     most, left = _maximum(she), max(she["hp"] - amount, 0)
@@ -107,6 +108,7 @@ def _dies(she: Character) -> None:
 
 
 def heal(she: Character, amount: int) -> None:
+    check_amount(amount)
     if not amount or DEAD in she.conditions:
         return
     if she["hp"] < (most := _maximum(she)):

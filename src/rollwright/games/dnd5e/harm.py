@@ -1,5 +1,6 @@
 """What damage and healing do to a character, down to 0 hit points and back."""
 
+from rollwright.games._common import check_amount
 from rollwright.games._d20 import DEAD, is_foe, maximum, past_temp_hp, regain
 from rollwright.rules import Character, Stats
 
@@ -39,6 +40,7 @@ def condition(she: Stats) -> str | None:
 
 
 def hurt(she: Character, damage: int, critical: bool = False, knock_out: bool = False) -> None:
+    check_amount(damage)
     if not damage or is_dead(she):
         return
     hp, most = she["hp"], maximum(she)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rollwright.games._common import check_amount
 from rollwright.games.genesys.checks import attack, check, initiative, recovery
 from rollwright.games.genesys.skills import CHARACTERISTICS, LINKED_TO, OF_A_SETTING
 from rollwright.rules import (
@@ -26,6 +27,7 @@ def heal(she: Character, amount: int) -> None:
 
 
 def _after_attack(roll: Aftermath) -> None:
+    check_amount(roll.result.damage)
     if damage := roll.result.damage:
         target = roll.opponent
         # Minions and rivals have no strain threshold, and take strain as wounds.
@@ -36,6 +38,7 @@ def _after_attack(roll: Aftermath) -> None:
 
 
 def _after_recovery(roll: Aftermath) -> None:
+    check_amount(roll.result.outcome)
     roll.actor.set(strain=max(roll.actor["strain"] - roll.result.outcome, 0))
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from rollwright.games._common import check_amount
 from rollwright.games._d20 import DEAD, is_foe, maximum, past_temp_hp, regain
 from rollwright.rules import Character, Stats
 
@@ -65,6 +66,7 @@ def condition(she: Stats) -> str | None:
 
 def hurt(she: Character, damage: int, critical: bool = False, nonlethal: bool = False) -> None:
     """`critical` is for a critical hit, or her own critical failure."""
+    check_amount(damage)
     if not damage or is_dead(she):
         return
     hp, most = she["hp"], maximum(she)

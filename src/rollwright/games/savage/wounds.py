@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
+from rollwright.games._common import check_amount
 from rollwright.games.savage.combat import Bennies
 from rollwright.games.savage.fields import (
     BLEEDING_OUT,
@@ -194,6 +195,7 @@ def is_overwhelmed(she: Stats | Character) -> bool:
 
 def hurt(she: Character, amount: int) -> None:
     """They count at once, and a Soak roll takes them back."""
+    check_amount(amount)
     if not amount or DEAD in she.conditions:
         return
     may_soak = she.get("bennies") and INCAPACITATED not in she.conditions
@@ -228,6 +230,7 @@ def pay(roll: Aftermath, cost: int = 0) -> None:
 
 
 def after_soak(roll: Aftermath) -> None:
+    check_amount(roll.result.soaked)
     she = roll.actor
     was_standing = bool(she.get("fresh-wounds"))  # Before the blow, that is.
     pay(roll, 1)

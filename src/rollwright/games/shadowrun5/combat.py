@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
+from rollwright.games._common import check_amount
 from rollwright.games.shadowrun5.fields import limit_of, pool_of, wound_penalty
 from rollwright.games.shadowrun5.pools import Bonus, Glitch, hits_of, sized
 from rollwright.rules import (
@@ -187,6 +188,7 @@ def _pierced(armor: int, ap: int) -> int:
 
 def hurt(she: Character, amount: int) -> None:
     """Physical boxes. Those past her monitor are overflow."""
+    check_amount(amount)
     if not amount or DEAD in she.conditions:
         return
     filled, boxes = she["physical"] + amount, she["max-physical"]
@@ -202,6 +204,7 @@ def hurt(she: Character, amount: int) -> None:
 
 
 def stun(she: Character, amount: int) -> None:
+    check_amount(amount)
     if not amount or DEAD in she.conditions:
         return
     filled, boxes = she["stun"] + amount, she["max-stun"]

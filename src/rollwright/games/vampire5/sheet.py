@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from rollwright.games._common import Outcome
+from rollwright.games._common import Outcome, check_amount
 from rollwright.games.vampire5.rolls import (
     MOST_HUNGER,
     Restraint,
@@ -30,6 +30,7 @@ from rollwright.rules import (
 
 def mark(she: Character, tracker: str, amount: int, aggravated: bool = False) -> None:
     """A tracker is her empty boxes. Once it is full, damage turns superficial marks aggravated."""
+    check_amount(amount)
     empty, worst = she[tracker], f"aggravated-{tracker}"
     filled = min(empty, amount)
     if filled:
