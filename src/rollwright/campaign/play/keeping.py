@@ -16,7 +16,7 @@ from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.consequences import amount_of
 from rollwright.campaign.play.given import typed, whole
 from rollwright.campaign.play.throws import TypedFaces
-from rollwright.campaign.play.turn_order import Entrant, follow_renaming
+from rollwright.campaign.play.turn_order import Entrant, follow_additions, follow_renaming
 from rollwright.campaign.requests.context import Context
 from rollwright.campaign.storage.entries import CHANGE
 from rollwright.campaign.storage.files import File, sheet_given
@@ -65,6 +65,7 @@ class Keeper:
             if self._actor.is_referee and not _is_several(party, whom, new):
                 action.begin(CHANGE)
                 changes.set_character(action, party, party.fields, cast(str, whom), given, new)
+                follow_additions(action, party)
                 return self._actor.end(action)
             for member in self._members(party, whom, given):
                 said = typed(f"party set {member.name}", given)
@@ -124,6 +125,7 @@ class Keeper:
             for free in islice((one for one in names if not party.named(name_key(one))), wanted):
                 copy = {"name": party.fields.name(free), "fields": member.fields}
                 action.put(CHARACTER, name_key(free), copy)
+            follow_additions(action, party)
             return self._actor.end(action)
 
     def rename(self, name: str, to: str) -> Entries:
@@ -133,7 +135,7 @@ class Keeper:
             if new == member.name:
                 raise IllegalRequest(f"She is called {quoted(new)} already.")
             rename(action, member, new)
-            follow_renaming(action, member.key, Entrant(name_key(new), new))
+            follow_renaming(action, party, member.key, Entrant(name_key(new), new))
             return self._actor.end(action)
 
     def remove(self, whom: Whom) -> Entries:
@@ -157,6 +159,7 @@ class Keeper:
             if self._context.game_fields() is not fields:
                 raise Conflict("The campaign's game has just been changed. Import it again.")
             changes.import_roster(action, roster, fields, used)
+            follow_additions(action, self._context.party())
             return self._actor.end(action)
 
     def _members(self, party: Party, whom: Whom, fields: Mapping[str, Any] = {}) -> list[Member]:

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple, Self
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.entries import CHANGE
-from rollwright.campaign.storage.store import TURNS
+from rollwright.campaign.storage.store import CHARACTER, TURNS
 from rollwright.errors import IllegalRequest
+from rollwright.rules.conditions import CONDITIONS, afflictions
 
 ORDER = "order"  # The key of the only thing of its kind.
+_NOBODY = ""  # No character has this key.
 
 
 class Entrant(NamedTuple):
@@ -51,6 +53,22 @@ class Order(NamedTuple):
     def starting(self, party: Party) -> Self:
         return self._replace(round=self.round - 1, turn=self.rows[-1].key).passed_on(party)
 
+    def begun(self, party: Party) -> Self:
+        """With the conditions that she has as her turn begins."""
+        hers = (afflictions(party.stats(one).get(CONDITIONS)) for one in party.named(self.turn))
+        return self._replace(counting=[str(c) for some in hers for c in some if c.rounds])
+
+    def without(self, keys: Collection[str], party: Party) -> Self | None:
+        """Without these, and whoever else has left the party. The turn is as it was shown."""
+        rows = [row for row in self.rows if row.key not in keys and party.named(row.key)]
+        if not rows:
+            return None
+        if self.turn in (row.key for row in rows):
+            return self._replace(rows=rows)
+        if (after := self.following(party, keys)) and not self.ends_deal(after, party):
+            return after.begun(party)._replace(rows=rows)
+        return self._replace(rows=rows, turn=rows[-1].key, counting=())
+
     def passed_on(self, party: Party, leaving: Collection[str] = ()) -> Self:
         if found := self.following(party, leaving):
             return found
@@ -89,17 +107,34 @@ def as_seen(stored: Mapping[str, Any] | None, party: Party) -> dict[str, Any] | 
     return order._replace(rows=rows).shown()
 
 
-def follow_renaming(action: Action, old: str, new: Entrant) -> None:
+def follow_renaming(action: Action, party: Party, old: str, new: Entrant) -> None:
     """In an entry of its own, since the players are told of the order only as they see it."""
     if (stored := action.store.thing(TURNS, ORDER)) is None:
         return
     order = Order.of(stored)
+    now = {new.key: _NOBODY, old: new.key}  # Whoever had the new name has left the party.
+    if now.keys().isdisjoint(row.key for row in order.rows):
+        return
     rows = [
-        row._replace(key=new.key, name=new.name) if row.key == old else row
+        row._replace(key=now.get(row.key, row.key), name=new.name if row.key == old else row.name)
         for row in order.rows
-        if row.key != new.key or old == new.key
     ]
-    if old in (row.key for row in order.rows):
-        turn = new.key if order.turn == old else order.turn
-        action.begin(CHANGE)
-        action.put(TURNS, ORDER, order._replace(rows=rows, turn=turn).stored())
+    order = order._replace(rows=rows, turn=now.get(order.turn, order.turn))
+    has_left = _NOBODY in (row.key for row in rows)
+    _log(action, order.without([_NOBODY], party) if has_left else order)
+
+
+def follow_additions(action: Action, party: Party) -> None:
+    """One who is removed keeps her place for an undo. A newcomer of her name must not get it."""
+    if (stored := action.store.thing(TURNS, ORDER)) is None:
+        return
+    changes = (change for draft in action.drafts for change in draft["changes"])
+    added = {one["key"] for one in changes if one["kind"] == CHARACTER and not one["before"]}
+    order = Order.of(stored)
+    if not added.isdisjoint(row.key for row in order.rows):
+        _log(action, order.without(added, party))
+
+
+def _log(action: Action, order: Order | None) -> None:
+    action.begin(CHANGE)
+    action.put(TURNS, ORDER, order and order.stored())

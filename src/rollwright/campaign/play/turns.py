@@ -106,7 +106,7 @@ class Turns:
         order = Order.of(stored)
         after = None if self._party.named(order.turn) else order.following(self._party)
         if after and not order.ends_deal(after, self._party):
-            order = self._begun(after)
+            order = after.begun(self._party)
         rows = [row for row in order.rows if self._party.named(row.key) or row.key == order.turn]
         return order._replace(rows=rows)
 
@@ -122,12 +122,8 @@ class Turns:
 
     def _put(self, order: Order | None, is_new_turn: bool) -> None:
         if order and is_new_turn:
-            order = self._begun(order)
+            order = order.begun(self._party)
         self._action.put(TURNS, ORDER, order and order.stored())
-
-    def _begun(self, order: Order) -> Order:
-        hers = (_afflictions(self._party, one) for one in self._party.named(order.turn))
-        return order._replace(counting=[str(c) for some in hers for c in some if c.rounds])
 
     def _count_down(self, member: Member, counting: Sequence[str]) -> None:
         """Only what she has had for her whole turn."""
