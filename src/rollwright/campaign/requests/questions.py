@@ -1,6 +1,8 @@
 """Requests and questions as a `Campaign` takes them. They change nothing, and aren't logged."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -8,7 +10,8 @@ from rollwright.campaign.requests.context import Context
 from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.requests.resolver import Resolver
-from rollwright.errors import AmbiguousRequest, InvalidRequest, PastBudget
+from rollwright.campaign.storage.store import CHARACTER
+from rollwright.errors import AmbiguousRequest, IllegalRequest, InvalidRequest, PastBudget
 from rollwright.limits import PEOPLE, past
 from rollwright.notation.expression import dialect_named
 from rollwright.notation.macros import queries
@@ -60,11 +63,26 @@ class Questions:
         """It is read again each time, since the rolls before may have changed the sheets."""
         if type(times) is not int or times < 1:
             raise InvalidRequest(f"`times` must be a whole number, 1 or more, not {quoted(times)}.")
+        read = partial(self.resolve, request, dialect, speaker=speaker)
         for _ in range(times):
-            rolls = self.resolve(request, dialect, speaker=speaker)
+            rolls = read()
             if times > 1 and times * len(rolls) > PEOPLE:
                 raise past(PEOPLE, "rolls in one action")
-            yield from rolls
+            yield from self._in_turn(rolls, read)
+
+    def _in_turn(
+        self, rolls: list[Resolved], read: Callable[[], list[Resolved]]
+    ) -> Iterator[Resolved]:
+        """Of several against one, each finds her as the rolls before have left her."""
+        sheet = partial(self._context.store.thing, CHARACTER)
+        were = {key: sheet(key) for roll in rolls[1:] for key in roll.sides[1]}
+        yield from rolls[:1]
+        for roll in rolls[1:]:
+            if any(sheet(key) != were[key] for key in roll.sides[1]):
+                with suppress(IllegalRequest, InvalidRequest):  # It was asked for in good time.
+                    same = (r for r in read() if (r.sides, r.title) == (roll.sides, roll.title))
+                    roll = next(same, roll)
+            yield roll
 
     def one(self, ask: Callable[..., Found], request: AnyRequest, **options: Any) -> Found:
         first, *others = self._rolls(request, options)
