@@ -1,6 +1,6 @@
 """Second thoughts: applying a roll later, overriding it, revealing it. Each is a new entry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from rollwright.campaign.storage.entries import (
     subject,
 )
 from rollwright.campaign.storage.log import Filter, Log
+from rollwright.campaign.storage.store import TURNS
 from rollwright.errors import AmbiguousRequest, Conflict, Forbidden, IllegalRequest, RollwrightError
 from rollwright.request.plans import Plan
 from rollwright.rules.definition import Call
@@ -109,6 +110,8 @@ def override(
         winners=winners(plan, ruled[OUTCOME]),
         explanation=printable(why),
     )
+    if any(change["kind"] == TURNS for one in log.action(entry.action) for change in one.changes):
+        action.remark("The order of turns stays as it is. To follow this, move her in it.")
     reverse(action, [entry, *log.following(entry)])
     if applying or _application(log, entry):
         overrides.check_whole(rolled, result)
@@ -135,7 +138,7 @@ def _overridable(context: Context, log: Log, number: int | None) -> tuple[Entry,
     return entry, plan, rolled
 
 
-def _possible(context: Context, entry: Entry) -> Callable[[str, Any], list[Any]]:
+def _possible(context: Context, entry: Entry) -> overrides.Possible:
     return partial(overrides.possible, context.engine, entry.request, entry.dialect)
 
 

@@ -13,18 +13,16 @@ from rollwright.roller import Roller
 from rollwright.rules.definition import Call
 from rollwright.rules.kinds import Flag, ListOf, Scope, Unfit, WholeNumber
 from rollwright.rules.results import OUTCOME, fields_of, with_field
-from rollwright.values import plain, shown, worded
+from rollwright.values import plain, shown
 from rollwright.words import kebab, listed, printable, quoted, text_of
 
 _SECONDS = 2.0
 
+Possible = Callable[[str, Any], list[Any]]  # A field's values with an outcome, or with None any.
+
 
 def ruled(
-    plan: Plan,
-    rolled: Any,
-    standing: Any,
-    values: Mapping[str, Any],
-    possible: Callable[[str, Any], list[Any]],
+    plan: Plan, rolled: Any, standing: Any, values: Mapping[str, Any], possible: Possible
 ) -> Any:
     """With another outcome, the other fields follow where the rule leaves no doubt.
 
@@ -36,16 +34,31 @@ def ruled(
     outcome = read.get(OUTCOME, standing.outcome)
     if outcome == standing.outcome:
         return _with_fields(standing, read)
-    for name, old in fields_of(rolled).items():
+    for name in fields_of(rolled):
         if outcome != rolled.outcome and name not in read:
-            choices = possible(name, outcome)
-            may_stay = type(old) is not int and old in choices
-            read[name] = choices[0] if len(choices) == 1 else old if may_stay else None
+            read[name] = _following(name, rolled, outcome, possible)
     return _with_fields(rolled, read)
 
 
+def _following(name: str, rolled: Any, outcome: Any, possible: Possible) -> Any:
+    """A field's value with another outcome, or None if that is in doubt."""
+    old = getattr(rolled, name)
+    if not (choices := possible(name, outcome)):
+        # The dice could never give it. A save that can't fail says nothing of a failure's damage.
+        if type(outcome) is int or (type(old) is int and old == 0):
+            return None
+        choices = possible(name, None)
+    if choices == [old]:
+        return old
+    if len(choices) == 1:
+        # The odds are of the usual options, so what only her own choice brought about stays.
+        is_chosen = possible(name, rolled.outcome) == choices
+        return old if is_chosen else choices[0]
+    return old if type(old) is not int and old in choices else None
+
+
 def open_fields(
-    plan: Plan, rolled: Any, standing: Any, outcome: Any, possible: Callable[[str, Any], list[Any]]
+    plan: Plan, rolled: Any, standing: Any, outcome: Any, possible: Possible
 ) -> dict[str, Any]:
     """A JSON Schema of the fields that an outcome leaves open. To apply it needs the `required`."""
     possible = cache(possible)
@@ -56,13 +69,13 @@ def open_fields(
     for name, value in fields_of(result).items():
         if name == OUTCOME:
             continue
-        values, old = possible(name, result.outcome), getattr(rolled, name)
+        values, old = possible(name, result.outcome) or possible(name, None), getattr(rolled, name)
         if values == [value]:
             continue
         properties[kebab(name)] = _schema(plan, name, old, [v for v in values if v is not None])
         if value is not None:
             properties[kebab(name)]["default"] = (
-                worded(value) if type(value) is bool else plain(value)
+                ("yes" if value else "no") if type(value) is bool else plain(value)
             )
         elif old is not None or (values and None not in values):
             required.append(kebab(name))
@@ -85,12 +98,10 @@ def _schema(plan: Plan, name: str, old: Any, values: list[Any]) -> dict[str, Any
 
 
 def possible(roller: Roller, request: str, dialect: str, field: str, outcome: Any) -> list[Any]:
-    """A field's values with this outcome or, if the dice could never give it, with any."""
-    for given in ([outcome], None):
-        with suppress(RollwrightError):
-            return list(
-                roller.odds(request, of=field, given=given, dialect=dialect, budget=_SECONDS)
-            )
+    """A field's values with this outcome, or with None any. Empty if the dice can't give it."""
+    given = None if outcome is None else [outcome]
+    with suppress(RollwrightError):
+        return list(roller.odds(request, of=field, given=given, dialect=dialect, budget=_SECONDS))
     return []
 
 
