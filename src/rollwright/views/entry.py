@@ -264,6 +264,8 @@ def _change(change: Data) -> ChangeView:
     if kind != "character" or not (before and after):
         return ChangeView(f"{_thing(change)} is {_verb(change)}")
     old, new = ({"name": sheet["name"], **sheet["fields"]} for sheet in (before, after))
-    old |= change.get("counted_as", {})
+    for key, usual in change.get("counted_as", {}).items():
+        old.setdefault(key, usual)
+        new.setdefault(key, usual)
     moves = [(key, old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)]
     return ChangeView(_thing(change), moves)

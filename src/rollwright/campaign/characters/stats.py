@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from rollwright.campaign.characters.fields import FOE, HIDDEN, Fields
@@ -153,10 +154,12 @@ class MemberStats(Stats):
 
 
 def counted_as(change: Mapping[str, Any], fields: Fields) -> dict[str, Any]:
-    """For each number that a change first puts on her sheet, what the game took it for before."""
-    old, new = change["before"]["fields"], change["after"]["fields"]
-    stats = MemberStats(Member(change["key"], change["before"]["name"], old), fields)
-    usual = {key: stats.get(key) for key in new if key not in old and type(new[key]) is int}
+    """For each number that a change puts on her sheet or takes off, what stands in without it."""
+    usual: dict[str, Any] = {}
+    for has, lacks in permutations((change["before"], change["after"])):
+        stats = MemberStats(Member(change["key"], lacks["name"], lacks["fields"]), fields)
+        numbers = (key for key, value in has["fields"].items() if type(value) is int)
+        usual |= {key: stats.get(key) for key in numbers if key not in lacks["fields"]}
     return {key: value for key, value in usual.items() if value is not None}
 
 
