@@ -131,3 +131,27 @@ def test_a_new_name_does_not_bring_the_turn_of_one_who_had_it(example):
     campaign.remove_character("ysolde")
     campaign.rename_character("tamsin", "Ysolde")
     assert order(campaign) == (1, "oriel", ["oriel", "ysolde"])
+
+
+@pytest.mark.parametrize(
+    ("first", "option", "then", "dice", "is_mixed"),
+    [
+        ({"faces": [7, 7]}, "push", {}, "typed", True),
+        ({"faces": [7, 7]}, "push", {"faces": [2, 2]}, "typed", False),
+        ({"faces": [7, 7]}, "stop", {}, "typed", False),
+        ({"seed": 1}, "push", {}, "seeded", True),
+    ],
+)
+def test_an_entry_says_where_later_dice_came_from(start, first, option, then, dice, is_mixed):
+    campaign = start("coc7")
+    waits = refusal(campaign.roll, "check skill=2 may-push", choices=[], **first)
+    (entry,) = campaign.choose(waits.id, option, **then)
+    assert entry.as_dict()["dice"] == dice
+    assert ("were generated, after a choice" in str(entry)) == is_mixed
+
+
+def test_a_number_that_is_taken_off_is_told_as_what_then_counts(start):
+    campaign = start("coc7")
+    campaign.set_character("Cultist", con=50, siz=60)
+    assert "hp 11 -> 8" in str(campaign.hurt("cultist", 3)[-1])
+    assert "hp 8 -> 11" in str(campaign.undo()[-1])

@@ -24,7 +24,8 @@ def go_on(
         if faces is not None and stored["origin"] != "typed":
             raise InvalidRequest("That roll isn't of real dice, so it takes no `faces`.")
         chosen = [] if option is TO_ITS_END else [option]
-        choosing = Choosing([*need.choices, *chosen], aim, need.faces, option is TO_ITS_END)
+        choices = [*need.choices, *chosen]
+        choosing = Choosing(choices, aim, need.faces, option is TO_ITS_END, stored["origin"])
         sides = tuple(stored["sides"][0]), tuple(stored["sides"][1])
         remarks = [*stored["remarks"], *[_BY_REFEREE] * (stored["role"] != actor.role)]
         call = context.engine.reader.plan(stored["request"], stored["dialect"], None).subject
@@ -34,7 +35,6 @@ def go_on(
         with actor.playing(
             typed, faces, visibility=visibility, who=who, context=context, choosing=choosing
         ) as scene:
-            scene.throws.origin = stored["origin"]
             scene.action.role, scene.action.player = stored["role"], stored.get("player")
             scene.ask(roll._replace(remarks=list(dict.fromkeys(remarks))), stored["apply"], False)
             entries = actor.end_scene(scene)

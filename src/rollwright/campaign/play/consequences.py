@@ -72,8 +72,14 @@ class Scene:
         try:
             self.roll(resolved, apply)
         except NeedChoice as need:
-            kept = self._waiting.keep(need, resolved, self.action, self.throws.origin, apply)
-            self.stopped.append(kept)
+            origin, resolved = self._with_origin(resolved, need.faces)
+            self.stopped.append(self._waiting.keep(need, resolved, self.action, origin, apply))
+
+    def _with_origin(self, resolved: Resolved, faces: Sequence[Any]) -> tuple[str, Resolved]:
+        origin, remark = self.throws.origin_of(faces)
+        if remark and remark not in resolved.remarks:
+            resolved = resolved._replace(remarks=[*resolved.remarks, remark])
+        return origin, resolved
 
     def _as_hers(self, resolved: Resolved, apply: bool) -> Resolved:
         """Plain dice may cite another's sheet beside her own, and then bear only her own name."""
@@ -113,6 +119,9 @@ class Scene:
     def _logged(
         self, plan: Plan, roll: Roll, resolved: Resolved, cause: Draft | None, chance: bool = True
     ) -> Draft:
+        origin = self.throws.origin
+        if cause is None:
+            origin, resolved = self._with_origin(resolved, roll.faces)
         draft = self.action.begin(
             ROLL,
             **roll.as_dict(),
@@ -120,7 +129,7 @@ class Scene:
             title=resolved.title,
             sides=list(map(list, resolved.sides)),
             cites=list(dict.fromkeys(resolved.cites)),
-            dice=self.throws.origin,
+            dice=origin,
             dialect=resolved.dialect,
             winners=winners(plan, roll.outcome),
             **explained(roll.view(chance)),

@@ -14,15 +14,20 @@ from rollwright.rolling.choosers import Chooser, as_usual, ask
 from rollwright.rolling.sources import Bits, Continued, Generated, Typed, Watched, seeded_bits
 
 TypedFaces = Iterable[Any] | None
+_ORIGINS = ("generated", "seeded", "typed")  # From those that nobody can pick, to those she can.
 
 
 class Choosing(NamedTuple):
-    """As `Roller.roll` takes them. A roll that has waited starts from its `earlier` faces."""
+    """As `Roller.roll` takes them. A roll that has waited starts from its `earlier` faces.
+
+    Those have an `origin` of their own.
+    """
 
     choices: Any = None
     aim: Any = None
     earlier: Sequence[Any] = ()
     is_usual_after: bool = False
+    origin: str | None = None
 
 
 AS_USUAL = Choosing()
@@ -55,6 +60,14 @@ class Throws:
         self._choosing, self._seconds, self._memory = choosing, seconds, memory
         self._choices = [] if choosing.choices is None else listed_choices(choosing.choices)
         self.asks = choosing.choices is not None
+
+    def origin_of(self, faces: Sequence[Any]) -> tuple[str, str]:
+        """That of the roll that was asked for, and a remark if its dice have more than one."""
+        earlier = self._choosing.origin or self.origin
+        if earlier == self.origin or len(faces) == len(self._choosing.earlier):
+            return earlier, ""
+        remark = f"Some of its dice were {self.origin}, after a choice."
+        return max(earlier, self.origin, key=_ORIGINS.index), remark
 
     def roll(self, plan: Plan, who: str, is_asked_for: bool = False) -> Roll:
         """Only a roll that was asked for has its choices made. What follows takes the usual."""
