@@ -17,7 +17,7 @@ from rollwright.probability.budget import Budget
 from rollwright.remedies import Do
 from rollwright.request.plans import Plan, within
 from rollwright.request.reader import Files, Reader, Request
-from rollwright.results.choice import Sitting, listed_choices
+from rollwright.results.choice import Sitting, listed_choices, seconds_in
 from rollwright.results.odds import Odds, Sample
 from rollwright.results.roll import Roll
 from rollwright.rolling.sources import PRIVATE_BITS, Bits, Generated, Typed, seeded_bits
@@ -53,7 +53,7 @@ class Roller:
         self._max_dice = _counted("max_dice", max_dice, limits.DICE)
         self._max_simulations = _counted("max_simulations", max_simulations, limits.SIMULATIONS)
         self._max_memory = _counted("max_memory", max_memory, limits.BUDGET_BYTES)
-        self._budget = None if budget is None else _seconds(budget)
+        self._budget = None if budget is None else seconds_in(budget)
         self._reader = Reader(dialect, load)
         self._plans = self._reader.plans
 
@@ -304,7 +304,7 @@ class Roller:
         """A call can't raise the budget that this roller was given."""
         if budget is None:
             return self._budget or usual
-        return min(_seconds(budget), self._budget or math.inf)
+        return min(seconds_in(budget), self._budget or math.inf)
 
     def _allowance(self, budget: float | None) -> "Allowance":
         """This roller's own budget also bounds the whole call, however many requests it has."""
@@ -363,9 +363,3 @@ def _counted(name: str, count: Any, most: int, what: str = "") -> int:
     if int(count) > most:
         raise limits.past(most, what or f"for `{name}`")
     return int(count)
-
-
-def _seconds(budget: object) -> float:
-    if isinstance(budget, bool) or not isinstance(budget, int | float) or not budget > 0:
-        raise InvalidRequest(f"A budget is a number of seconds above 0, not {quoted(budget)}.")
-    return min(budget, 1e12)

@@ -94,6 +94,12 @@ def listed_choices(choices: Any) -> list[Any]:
     return list(islice(choices, limits.DICE))
 
 
+def seconds_in(budget: object) -> float:
+    if isinstance(budget, bool) or not isinstance(budget, int | float) or not budget > 0:
+        raise InvalidRequest(f"A budget is a number of seconds above 0, not {quoted(budget)}.")
+    return min(budget, 1e12)
+
+
 class NeedChoice(Portable, RollwrightError):
     """The roll has come to a choice, and none is left of those given. `answer` goes on with it."""
 
@@ -144,7 +150,8 @@ class NeedChoice(Portable, RollwrightError):
         from rollwright.results.advice import advised
 
         sitting, offered = self._pause.sitting, self._pause.offered
-        allowed = Budget(min(budget or sitting.seconds, sitting.seconds), memory=sitting.memory)
+        seconds = sitting.seconds if budget is None else min(seconds_in(budget), sitting.seconds)
+        allowed = Budget(seconds, memory=sitting.memory)
         return advised(sitting.plan, self.faces, self.choices, offered, aim, allowed)
 
     def view(self) -> RollView:

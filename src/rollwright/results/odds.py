@@ -4,7 +4,10 @@ A roll loads this module and draws no odds, so views and formats are imported wh
 """
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from numbers import Real
@@ -14,8 +17,8 @@ from rollwright.chatting import MESSAGE, chat_block
 from rollwright.errors import InvalidRequest
 from rollwright.probability.spread import Decision, Spread, interval
 from rollwright.results.portable import Portable
-from rollwright.values import as_float, flat, shown
-from rollwright.words import quoted
+from rollwright.values import as_float, flat, plain, shown
+from rollwright.words import kebab, quoted
 
 if TYPE_CHECKING:
     from rollwright.formats.files import Destination
@@ -106,21 +109,32 @@ class _ByValue(Mapping[Any, Share]):
         return dict(zip(keys, spread.weights, strict=True))
 
     def _weight(self, value: Any) -> int:
-        """True is 1 only if no value is True itself. A named value is also found by its text."""
-        try:
-            hash(value)
-        except TypeError:
-            if isinstance(value, list):  # As JSON gives a tuple.
+        """True is 1 only if no value is True itself. A value is also found by its text or JSON."""
+        if isinstance(value, list):  # As JSON gives a tuple.
+            with suppress(KeyError):
                 return self._weight(tuple(value))
-            raise KeyError(value) from None
-        for key in (value,) if self._spread.is_numeric else (_key(value), value):
-            if key in self._weights:
-                return self._weights[key]
-        if isinstance(value, str):
+        with suppress(TypeError):  # It can't be hashed.
+            for key in (self._as_held(value),) if self._spread.is_numeric else (_key(value), value):
+                if key in self._weights:
+                    return self._weights[key]
+        if isinstance(value, str | list | dict):
             for other, weight in zip(self._spread.values, self._spread.weights, strict=True):
-                if not isinstance(other, int | Fraction) and shown(other) == value:
+                if _is_written(other, value):
                     return weight
         raise KeyError(value)
+
+    def _as_held(self, n: Any) -> Any:
+        """Among numbers, the float 0.1 stands for a tenth, and a tenth for that float."""
+        if isinstance(n, float | Fraction):
+            values = self._spread.values
+            place = bisect_left(values, n)
+            near = values[max(place - 1, 0) : place + 1]
+            for value in () if n in near else near:
+                if isinstance(value, float) != isinstance(n, float) and (
+                    as_float(value) == as_float(n) is not None
+                ):
+                    return value
+        return n
 
     def _weight_or_0(self, value: Any) -> int:
         try:
@@ -170,10 +184,10 @@ class Odds(_ByValue[Fraction], Viewed):
         return spread.mean if spread.known == spread.total else as_float(spread.mean)
 
     def at_least(self, n: float | Fraction) -> Fraction:
-        return Fraction(self._numbers(n).at_least(n), self._spread.total)
+        return Fraction(self._numbers(n).at_least(self._as_held(n)), self._spread.total)
 
     def at_most(self, n: float | Fraction) -> Fraction:
-        return Fraction(self._numbers(n).at_most(n), self._spread.total)
+        return Fraction(self._numbers(n).at_most(self._as_held(n)), self._spread.total)
 
     def percentile(self, percent: float | Fraction) -> Any:
         """The least value that has this percentage, 0 to 100, at or below it."""
@@ -305,6 +319,15 @@ def _posted(result: "Viewable", who: str | None, length: int) -> str:
     rows = min(16, max(length // 100, 6))
     view = result.view(Room(rows=rows, names=rows, cells=8 * rows, heading=12))
     return chat_block(view_text(view, Screen(columns=56)), who, length)
+
+
+def _is_written(value: Any, written: str | list[Any] | dict[Any, Any]) -> bool:
+    """Whether that is its text or its JSON. A whole number is only ever itself."""
+    if not isinstance(written, str):
+        return isinstance(held := plain(value), list | dict) and repr(held) == repr(written)
+    if isinstance(value, int | Fraction) and value.denominator == 1:
+        return isinstance(value, Enum) and kebab(value.name) == written
+    return shown(value) == written
 
 
 def _key(value: Any) -> Any:

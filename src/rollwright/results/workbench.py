@@ -16,6 +16,7 @@ from rollwright.words import kebab, listed, quoted
 from rollwright.workbench.answers import target_of
 from rollwright.workbench.comparisons import Beats, Lineup
 from rollwright.workbench.measures import Figure
+from rollwright.workbench.ranges import number
 from rollwright.workbench.sweeps import Findings, Grid, search
 
 
@@ -40,6 +41,17 @@ def _cell(grid: Grid, place: int) -> Cell:
     if isinstance(cell, Figure):
         return Cell(at, _value(grid, cell), cell.unresolved, None)
     return Cell(at, None, Fraction(0), cell)
+
+
+def _place_of(name: str, value: Any, values: Sequence[Any]) -> int:
+    """As it is spelt, or else in any case, or else as the same number."""
+    texts, text = list(map(shown, values)), shown(value)
+    if text in texts:
+        return texts.index(text)
+    for place, other in enumerate(texts):
+        if kebab(other) == kebab(text) or number(other) == number(text) is not None:
+            return place
+    raise InvalidRequest(f"The sweep has no cell at {quoted(f'{name}={kebab(text)}')}.")
 
 
 class Sweep(Viewed):
@@ -83,10 +95,7 @@ class Sweep(Viewed):
         if asked.keys() != set(map(kebab, axes)):
             raise InvalidRequest(f"Give a value for {listed(map(quoted, axes), 'and')}, no more.")
         for name, values in axes.items():
-            words, word = [kebab(shown(v)) for v in values], kebab(shown(asked[kebab(name)]))
-            if word not in words:
-                raise InvalidRequest(f"The sweep has no cell at {quoted(f'{name}={word}')}.")
-            place = place * len(values) + words.index(word)
+            place = place * len(values) + _place_of(name, asked[kebab(name)], values)
         cell = _cell(self._grid, place)
         if cell.error:
             raise cell.error

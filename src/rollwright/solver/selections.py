@@ -31,24 +31,39 @@ class Selection:
         in_order = sorted(self.spans)
         self._lows = [low for low, _ in in_order]
         self._reach = list(accumulate((high for _, high in in_order), max))  # Spans may overlap.
+        self._as_floats = list(map(float, self._lows)), list(map(float, self._reach))
         self._names = dict.fromkeys(map(kebab, names))
         self._words = set(map(word_for, self.labels))  # A table's row may be the text "10".
         self._known: dict[str, None] = {}
+        self._twins: set[str] = set()
         self.was_used = False
 
     def __contains__(self, value: Any) -> bool:
         self.was_used = True
         if isinstance(value, int | Fraction | float) and not isinstance(value, bool):
-            place = bisect_right(self._lows, value)
-            if place and value <= self._reach[place - 1]:
+            # The float 0.1 is a little over a tenth, so it meets bounds that are rounded alike.
+            lows, reach = self._as_floats if isinstance(value, float) else (self._lows, self._reach)
+            place = bisect_right(lows, value)
+            if place and value <= reach[place - 1]:
                 return True
             if not isinstance(value, Enum):
                 return False
         self._known[word := word_for(value)] = None
-        return word in self._words
+        return word in self._words and not (type(value) is str and value in self._twins)
 
     def __str__(self) -> str:
         return printable(listed(word_for(x) if isinstance(x, bool) else x for x in self.labels))
+
+    def picks(self, values: Sequence[Any]) -> list[bool]:
+        """Whether each of one request's values is selected."""
+        twins = self._twins_among(values)
+        return [value in self and not (type(value) is str and value in twins) for value in values]
+
+    def _twins_among(self, values: Iterable[Any]) -> set[str]:
+        """Case doesn't count, but where there are both `Aa` and `aa`, to name one isn't both."""
+        texts = {value for value in values if type(value) is str}
+        spelt = {word_for(label) for label in self.labels if label in texts}
+        return {text for text in texts.difference(self.labels) if word_for(text) in spelt}
 
     def take_verdicts(self) -> None:
         """A roll whose outcome is true or false is told as a success or a failure."""
@@ -58,7 +73,9 @@ class Selection:
 
     def learn(self, values: Iterable[Any]) -> None:
         """A page shows `critical-hit` as "Critical hit", so that names it too."""
+        values = list(values)
         self._known.update(dict.fromkeys(map(word_for, values)))
+        self._twins |= self._twins_among(values)
         for name in list(self._names):
             word = "-".join(name.split())
             if name not in self._known and word in self._known:
@@ -114,7 +131,7 @@ class Condition(NamedTuple):
         fields = self.fields(rule) if rule else [OUTCOME] * len(self.parts)
         results = list(results)
         each = [
-            [(field_of(rule, one, field) if rule else one) in chosen for one in results]
+            chosen.picks([field_of(rule, one, field) if rule else one for one in results])
             for field, (_, chosen) in zip(fields, self.parts, strict=True)
         ]
         return list(map(all, zip(*each, strict=True)))

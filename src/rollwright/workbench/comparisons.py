@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rollwright.probability.budget import Budget, product_cost
 from rollwright.probability.spread import Spread, in_order
 from rollwright.rules.results import word_for
+from rollwright.workbench.ranges import number
 
 
 class Beats(NamedTuple):
@@ -62,6 +63,8 @@ def line_up(
 
 
 def _key(value: Any) -> Hashable:
+    if isinstance(value, float) and not value.is_integer():
+        return False, number(value) or value  # One request's 0.1 is another's tenth.
     if isinstance(value, int | Fraction | float | tuple | frozenset):
         return isinstance(value, bool), value
     return value if type(value) is str and value != value.lower() else word_for(value)

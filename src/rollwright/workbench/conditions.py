@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from rollwright.errors import IllegalRequest
 from rollwright.request.plans import notation_field
 from rollwright.rules.definition import Call, Rule
-from rollwright.rules.results import OUTCOME, field_named
+from rollwright.rules.results import OUTCOME, field_named, word_for
 from rollwright.solver.selections import Condition, Selection
 from rollwright.words import kebab, text_of
 from rollwright.workbench.ranges import entries, selection
@@ -45,30 +45,31 @@ def conditioning(
     with ExitStack() as checked:
         parts = [
             (word, checked.enter_context(selecting(values, rules, people, word)))
-            for word, values in _by_field(given, rules).items()
+            for word, values in _by_field(given, rules)
         ]
         chosen = [(word, values) for word, values in parts if values]
         yield Condition(chosen) if chosen else None
 
 
-def _by_field(given: Any, rules: Sequence[Source]) -> dict[str, Any]:
+def _by_field(given: Any, rules: Sequence[Source]) -> list[tuple[str, Any]]:
+    """A field that is named twice has two conditions, and both must hold."""
     if isinstance(given, Mapping):
-        return {kebab(text_of(word)): values for word, values in given.items()}
+        return [(kebab(text_of(word)), [v] if v is None else v) for word, v in given.items()]
     typed = entries(given) if type(given) is str and "=" in given else given
     # A table's row may have a `=` of its own.
     if not isinstance(typed, list | tuple) or any(rule and rule.rows for rule in rules):
-        return {OUTCOME: given}
-    found: dict[str, list[Any]] = {}
-    field, fields = (
-        OUTCOME,
-        {kebab(f) for r in rules for f in (r.signature.fields if r else [OUTCOME])},
-    )
+        return [(OUTCOME, given)]
+    found: list[tuple[str, list[Any]]] = []
+    fields = {kebab(f) for r in rules for f in (r.signature.fields if r else [OUTCOME])}
     for entry in typed:
         word, equals, value = entry.partition("=") if type(entry) is str else ("", "", "")
         if equals and kebab(word.strip()) in fields:
-            field, entry = kebab(word.strip()), value.strip()
-        found.setdefault(field, []).append(entry)
-    return found or {OUTCOME: given}
+            found.append((kebab(word.strip()), [value.strip()]))
+        elif found:
+            found[-1][1].append(entry)
+        else:
+            found.append((OUTCOME, [entry]))
+    return found or [(OUTCOME, given)]
 
 
 @contextmanager
@@ -92,7 +93,8 @@ def selecting(
         unlisted = not (named or kinds)
         has_numbers |= NUMBERS in kinds or unlisted or any(isinstance(v, int) for v in named)
         has_any_text |= bool({*kinds} - {NUMBERS, FLAGS}) or unlisted
-    if not has_any_text:
+    # A signature doesn't keep the `| None` of a field's hint, so only the work can show it.
+    if not has_any_text and not (any(rules) and "none" in map(word_for, chosen.labels)):
         chosen.check(field, has_numbers)
     try:
         yield chosen

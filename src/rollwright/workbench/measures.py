@@ -107,11 +107,11 @@ class Measure(NamedTuple):
         if self.kind == "median":
             rising = sorted(zip(map(self._number, results), weights, strict=True))
             below = zip(rising, accumulate(weight for _, weight in rising), strict=True)
-            median = next(value for (value, _), weight in below if 2 * weight >= total)
+            # Each weight is short by up to what is unresolved, so exactly half falls short too.
+            median = next(value for (value, _), weight in below if 2 * (weight + unknown) >= total)
             return Figure(median * total, unknown, total)
         if self.counted is not None:
-            chosen = map(self.counted.__contains__, results)
-            return Figure(sum(compress(weights, chosen)), unknown, total)
+            return Figure(sum(compress(weights, self.counted.picks(results))), unknown, total)
         return Figure(sum(map(mul, map(self._number, results), weights)), unknown, total)
 
     def _number(self, value: Any) -> int | Fraction:
