@@ -3,7 +3,7 @@
 import json
 from enum import Enum, IntEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pytest
 
@@ -161,3 +161,17 @@ def test_advice_refuses_a_budget_that_is_no_time(budget):
         roll(wager.given(), choices=[])
     with pytest.raises(RollwrightError, match="seconds above 0"):
         need.value.advice("highest", budget=budget)
+
+
+def test_a_median_at_just_half_with_some_chance_unresolved():
+    assert odds("d6!", given="1..4").percentile(50) == 2
+    assert odds("10-d6!").percentile(50) == 6  # `d6!` is 4 or more half the time.
+    assert odds("d6!").percentile(100 - Fraction(100, 6**9)) == 53
+
+
+def test_a_hint_may_list_values_that_differ_only_in_case():
+    @rule
+    def genes(dice: Dice) -> Literal["AA", "Aa", "aa"]:
+        return ("AA", "Aa", "Aa", "aa")[dice.roll("d4") - 1]
+
+    assert dict(odds(genes.given())) == {"AA": 0.25, "Aa": 0.5, "aa": 0.25}

@@ -103,6 +103,10 @@ class Spread:
     def quantile(self, share: Fraction) -> Any:
         """The least value with this share at or below it. None if that lies in the unresolved."""
         needed = -(-share.numerator * self.total // share.denominator)
+        # Each weight is short by up to what is unresolved, so a step at just half would be missed.
+        # A finer share may be meant to lie far out in a tail, and is taken as it is.
+        if share.denominator <= 10**6 and needed <= self.known:
+            needed -= self.total - self.known
         below = zip(self.values, accumulate(self.weights), strict=True)
         return next((value for value, weight in below if weight >= needed), None)
 

@@ -4,7 +4,7 @@
 """
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -211,6 +211,11 @@ def named_values(hint: Any) -> dict[str, Any]:
     return {}
 
 
+def _listed_values(hint: Any) -> Iterable[Any]:
+    """`AA` and `Aa` are two values, though they have one word."""
+    return get_args(hint) if get_origin(hint) is Literal else named_values(hint).values()
+
+
 def _kind(options: list[Any], whole: WholeNumber, least: int) -> Kind:
     words = {word: value for option in options for word, value in named_values(option).items()}
     others = [option for option in options if not named_values(option)]
@@ -286,7 +291,7 @@ class Signature:
         if "return" not in hints:
             raise mistake(function, "needs a type hint for what it returns, such as `-> int`.")
         for name, hint in fields.items():
-            values = (named_values(option).values() for option in alternatives(hint)[0])
+            values = map(_listed_values, alternatives(hint)[0])
             self.fields[name] = tuple(dict.fromkeys(value for some in values for value in some))
             types = (get_origin(option) or option for option in alternatives(hint)[0])
             self.open_fields[name] = [_IN_WORDS[kind] for kind in types if kind in _IN_WORDS]
