@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { load } from "./browser.js";
+import { load, serve, textOf, until } from "./browser.js";
 
 const { campaign } = await load("core/campaign.js");
 const { layouts } = await load("core/layouts.js");
-const { currentRequest, draft, setCharacters, setHelpers, sidesOf } = await load("roll/draft.js");
+const { seat } = await load("core/seat.js");
+const { followMe } = await load("party/me.js");
+const { forecastOf } = await load("roll/chance.js");
+const { chosenRule, currentRequest, draft, setCharacters, setHelpers, sidesOf } =
+  await load("roll/draft.js");
 const { whatIsInForce } = await load("roll/in-force.js");
 const { settingsOf } = await load("roll/settings.js");
+const { isBrowsing, tileHead } = await load("roll/sheet.js");
 
 const sheet = (field = null, opponent = false) => ({
   "x-sheet": { attribute: !field, opponent, each_attribute: false, field },
@@ -39,7 +44,12 @@ const RULES = {
     "assistant-adjustments": each("assistants", { type: "integer" }, { "x-like": "adjustment" }),
   }),
 };
-const one = (name, level) => ({ key: name.toLowerCase(), name, fields: { dex: 9, level } });
+const one = (name, level) => ({
+  key: name.toLowerCase(),
+  name,
+  fields: { dex: 9, level },
+  may_roll: true,
+});
 Object.assign(campaign, {
   game: "game",
   games: [{ name: "game", rules: Object.values(RULES) }],
@@ -54,9 +64,8 @@ for (const { key, fields } of campaign.characters) {
   layouts.set(key, { fields, layout: { sections: [{ tiles }], values: fields, own_rolls: {} } });
 }
 
-const chosen = () => RULES[draft.rule.split(".")[1]];
 const cast = (keys, place = 0) => setCharacters({ chosen: draft.sides[place] }, keys);
-const settings = () => settingsOf(chosen(), sidesOf(chosen()));
+const settings = () => settingsOf(chosenRule(), sidesOf(chosenRule()));
 const set = (label, text) => settings().find((one) => one.label === label).change(text);
 const shown = () => whatIsInForce().map(({ words }) => words);
 const sent = () => currentRequest().request.arguments;
@@ -123,4 +132,65 @@ test("a line says who is typing, while she is in the party", () => {
   assert.equal(currentRequest().request.character, "bo");
   draft.player = "gone";
   assert.equal(currentRequest().request.character, undefined);
+});
+
+test("the part of a sheet that was tapped follows the sheet, and closes once she has lost it", () => {
+  Object.assign(draft, { mode: "sheet", whose: "cy", tile: { ...tiles[0] } });
+  const { layout } = layouts.get("cy");
+  layout.sections = [{ tiles: [{ ...tiles[0], text: "5" }] }];
+  assert.equal(isBrowsing(), false);
+  assert.match(textOf(tileHead()), /Cy · Test · 5$/);
+  layout.sections = [];
+  assert.equal(isBrowsing(), true);
+  layout.sections = [{ tiles }];
+});
+
+function save(...labels) {
+  const cover = { title: "Cover", enum: labels, default: labels[0] };
+  campaign.saved = { shot: `d20+?{Cover|${labels.join("|")}}` };
+  campaign.left_open = { shot: { queries: { properties: { cover }, required: [] } } };
+}
+
+test("an answer doesn't outlive an edit of its saved request", () => {
+  save("0", "2");
+  Object.assign(draft, { mode: "rules", rule: null, saved: "shot" });
+  set("Cover", "2");
+  assert.deepEqual(sent(), { cover: "2" });
+  save("None,0", "Light,2");
+  assert.deepEqual([shown(), sent()], [[], {}]);
+});
+
+test("no other roll takes the place of a saved request or a table that is gone", () => {
+  Object.assign(campaign, { saved: {}, left_open: {} });
+  for (const gone of [{ rule: null, saved: "shot" }, { rule: "table.loot", saved: null }]) {
+    Object.assign(draft, { mode: "rules" }, gone);
+    assert.deepEqual([currentRequest().lacking?.text, shown()], ["Pick a roll", []]);
+  }
+});
+
+test("nothing is rolled for a character who is no longer offered", () => {
+  start("test", ["bo"]);
+  cast([], 1);
+  campaign.characters[1].may_roll = false;
+  assert.deepEqual(currentRequest().keys, []);
+  start("contest", ["ann", "bo"]);
+  assert.deepEqual(currentRequest().keys, ["ann", "bo"]);
+  campaign.characters[1].may_roll = true;
+});
+
+test("a saved request follows its player to another character", () => {
+  save("0", "2");
+  Object.assign(draft, { mode: "rules", rule: null, saved: "shot", player: "ann" });
+  draft.savedFor[0].keys = ["ann"];
+  seat.player = campaign.characters[2].player = "Di";
+  followMe();
+  assert.deepEqual(currentRequest().keys, ["cy"]);
+});
+
+test("a call that has no chance says why", async () => {
+  const error = { code: "conflict", message: "Ask again." };
+  serve(() => new Response(JSON.stringify({ error }), { status: 409 }));
+  campaign.calls = [{ id: "a" }];
+  await until(() => forecastOf({ id: "a" }));
+  assert.deepEqual(forecastOf({ id: "a" }), { figure: "?", caption: "Ask again." });
 });

@@ -47,4 +47,5 @@ export function followMe() {
   if (!draft.player && !inTab.get("mode")) draft.mode = "sheet";
   Object.assign(draft, { player: now, whose: now, tile: null });
   setCharacters({ chosen: draft.sides[0] }, now ? [now] : []);
+  if (draft.savedFor[0].keys.length) draft.savedFor[0].keys = now ? [now] : [];
 }

@@ -9,6 +9,7 @@ import { connection } from "../core/stream.js";
 const PAUSE = 120;
 // In seconds. A busy computer can miss the first on any request, so one that stays gets the second.
 const [QUICK, PATIENT] = [0.3, 3];
+const TOO_LONG = { figure: "?", caption: "too long to work out here" };
 let asked = {};
 
 /** It has `text`, `requests` and `forecast` once they have come, or an `error` if it is refused. */
@@ -35,7 +36,7 @@ async function ask(question, request, budget = QUICK) {
     const isSlow = error.code === "past-budget";
     if (willPass(error) || (isSlow && budget === QUICK))
       setTimeout(ask, RETRY, question, request, isSlow ? PATIENT : budget);
-    else if (isSlow) preview.forecast = { figure: "?", caption: "too long to work out here" };
+    else if (isSlow) preview.forecast = TOO_LONG;
     else preview.error = error;
   }
   redraw();
@@ -71,10 +72,11 @@ async function askOfCall(id, question, budget = QUICK) {
   if (ofCalls.get(id) !== question) return;
   try {
     question.forecast = await post(`calls/${id}/forecast`, { budget });
-    redraw();
   } catch (error) {
-    const isSlow = error.code === "past-budget" && budget === QUICK;
-    if (isSlow || willPass(error))
+    const isSlow = error.code === "past-budget";
+    if (willPass(error) || (isSlow && budget === QUICK))
       setTimeout(askOfCall, RETRY, id, question, isSlow ? PATIENT : budget);
+    else question.forecast = isSlow ? TOO_LONG : { figure: "?", caption: error.message };
   }
+  redraw();
 }

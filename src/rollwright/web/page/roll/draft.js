@@ -43,10 +43,11 @@ function leftOpen(saved) {
   return { ...rule, saved, attributes: open.attributes, parameters };
 }
 
-export const chosenRule = () =>
-  chosenSaved()
-    ? leftOpen(chosenSaved())
-    : (ruleNamed(draft.rule ?? "") ?? ownRules()[0] ?? gameNamed("table")?.rules[0]);
+/** If the saved request or the table that she chose is gone, no other roll takes its place. */
+export function chosenRule() {
+  if (draft.saved) return leftOpen(draft.saved);
+  return draft.rule ? ruleNamed(draft.rule) : (ownRules()[0] ?? gameNamed("table")?.rules[0]);
+}
 
 export function setCharacters(side, keys) {
   side.chosen.keys = keys;
@@ -71,7 +72,9 @@ export function sidesOf(rule) {
     const isGroup = lists.some(({ required }) => required || place);
     const helpedBy = isGroup ? null : lists[0]?.key;
     const many = isGroup || (!helpedBy && Boolean(chosen.several));
-    const free = chosen.keys.filter((key) => character(key) && !sides[0]?.keys.includes(key));
+    const isOffered = (one) => one && (place || isGroup || one.may_roll);
+    const isFree = (key) => isOffered(character(key)) && !sides[0]?.keys.includes(key);
+    const free = chosen.keys.filter(isFree);
     const own = place && !filled.length ? [] : free.slice(0, many ? undefined : 1);
     const canHelp = (key) => helpedBy && own.length && character(key) && !own.includes(key);
     const helpers = draft.helpers.filter(canHelp);

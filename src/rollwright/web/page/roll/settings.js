@@ -53,8 +53,9 @@ function isCast(list, sides) {
   return keys.length > (helpedBy ? 1 : 0);
 }
 
-function stored(store, ...names) {
-  const name = JSON.stringify(names);
+/** A saved request that has been edited starts afresh, since it may ask other things. */
+function stored(store, { saved, name: rule }, ...names) {
+  const name = JSON.stringify([saved ? [saved, campaign.saved[saved]] : rule, ...names]);
   return { value: store.get(name) ?? "", change: (text) => store.set(name, text) };
 }
 
@@ -65,7 +66,7 @@ function shared(rule, parameter, sides, store) {
   const onHers = keys.length ? onSheets(keys, sheet.field, usual) : usual;
   return {
     ...parameter,
-    ...stored(isSupplied ? byHand : store, rule.saved ?? rule.name, key),
+    ...stored(isSupplied ? byHand : store, rule, key),
     id: `parameter-${key}`,
     label: parameter.schema.title ?? capital(parameterWords(key)),
     usual: isSupplied ? sides[0].supplied[key] : onHers,
@@ -80,7 +81,7 @@ function personal(rule, parameter, owner) {
   const usual = schema.items ? blank : defaultOf(rule, parameter);
   return {
     ...parameter,
-    ...stored(kept, rule.saved ?? rule.name, key, owner),
+    ...stored(kept, rule, key, owner),
     owner,
     schema: { ...one, description: "" },
     id: `parameter-${key}-${owner}`,

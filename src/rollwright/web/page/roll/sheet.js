@@ -24,10 +24,20 @@ export const rollable = () => campaign.characters.filter((one) => one.may_roll);
 const shownCharacter = () =>
   rollable().find(({ key }) => key === draft.whose) ?? me() ?? rollable()[0];
 
+const keyOf = ({ rule, attribute, label }) => `${rule} ${attribute} ${label}`;
+
+/** The part that was tapped, as her sheet has it now. Null once she has lost it. */
+function stillTapped({ whose, tile }) {
+  if (!tile || !character(whose)?.may_roll) return null;
+  const tiles = layoutOf(whose).sections.flatMap((section) => section.tiles);
+  const now = tiles.find((one) => keyOf(one) === keyOf(tile));
+  return now ? Object.assign(tile, now) : null;
+}
+
 /** Whether the sheet itself is in sight, and no roll's form. */
 export function isBrowsing() {
   if (draft.mode === "sheet" && !rollable().length) draft.mode = "rules";
-  if (!character(draft.whose)?.may_roll) draft.tile = null;
+  draft.tile = stillTapped(draft);
   return draft.mode === "sheet" && !draft.tile;
 }
 
@@ -86,7 +96,7 @@ function tileView(one, tile) {
   const { label, text, rule, attribute, problem } = tile;
   const isFigure = text !== "" && text.length <= SHORT && !isOwnRoll(one, attribute);
   const parts = [h("span", label), " ", text && h(isFigure ? "b" : "small", shown(text))];
-  const looks = { key: `${rule} ${attribute} ${label}`, class: !isFigure && "wordy" };
+  const looks = { key: keyOf(tile), class: !isFigure && "wordy" };
   if (!rule) return h(".tile.still", looks, parts, problem && h("small", prose(problem)));
   return h("button.tile", { ...looks, type: "button", onclick: () => openTile(one, tile) }, parts);
 }
