@@ -82,8 +82,10 @@ def test_a_player_rolls_from_her_sheet(game, table, ann):
         ann.roll()
     while "error" in answer.value.json():
         assert answer.value.json()["error"]["code"] == "need-choice"
+        keep = ann.page.locator(".option").first.element_handle()  # It keeps what was thrown.
         with ann.page.expect_response("**/choose") as answer:
-            ann.touch(ann.page.locator(".option").first)  # It keeps what was thrown.
+            ann.touch(keep)
+        keep.wait_for_element_state("hidden")  # A second choice comes with buttons of its own.
     entry = answer.value.json()
     assert (entry["who"], entry["request"].split()[0]) == ("Ann", f"{game}.{rule}")
     assert entry["sides"][0] == [hers["key"]] and len(entry["sides"][1]) == ("Against" in picks)
