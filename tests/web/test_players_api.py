@@ -5,6 +5,8 @@ from campaigns import started
 from command import command
 from web.serving import Served, listening, next_entry, post
 
+from rollwright import Campaign
+
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
@@ -131,3 +133,12 @@ def test_messages_go_on_from_where_they_stopped_and_can_leave_secrets_out(table)
     assert pages == [[1, 60, 39], [0, 0, 21], [0, 0, 0]]
     shared = table.referee.get("/api/messages?shared=true&last=121").text
     assert "early" in shared and "unseen" not in shared
+
+
+def test_a_link_that_another_program_makes_works_at_once(table):
+    with Campaign(table.campaign) as campaign:
+        campaign.set_player("Di")
+        for _ in range(5):  # Sooner than the table would look by itself.
+            campaign.replace_token(player="Di")
+            with table.client(campaign.token(player="Di")) as di:
+                assert di.get("/api/state").json()["player"] == "Di"

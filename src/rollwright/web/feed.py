@@ -53,6 +53,14 @@ class Feed:
                 return channel
         return None
 
+    async def channel_of_new(self, token: str) -> Channel | None:
+        """Another program may have made the token since the last look."""
+        with suppress(RollwrightError):
+            if await self._poll() != self._version or self._looking.locked():
+                await self.look()
+                self.wake()  # For any further pages.
+        return self.channel_of(token)
+
     def listeners(self, role: str) -> int:
         return sum(one.listeners for one in self._channels.values() if one.role == role)
 

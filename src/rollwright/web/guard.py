@@ -66,10 +66,13 @@ class Guard:
             raise Refusal(403, "forbidden", "Another site's page may not use this table.")
         scheme, _, token = headers.get("authorization", "").partition(" ")
         scope["token"] = token.strip() if scheme.lower() == "bearer" else ""
-        scope["channel"] = channel = self._service.feed.channel_of(scope["token"])
-        scope["role"] = role = channel and channel.role
-        if not self._rate.allows(((scope.get("client") or [""])[0], role)):
+        channel = self._service.feed.channel_of(scope["token"])
+        if not self._rate.allows(((scope.get("client") or [""])[0], channel and channel.role)):
             raise Refusal(429, "too-fast", "Too many requests. Wait a second, and try again.")
+        if scope["token"] and channel is None:
+            channel = await self._service.feed.channel_of_new(scope["token"])
+        role = channel and channel.role
+        scope["channel"], scope["role"] = channel, role
         if is_api and role is None:
             raise Refusal(
                 401,
