@@ -138,3 +138,31 @@ def test_an_answer_may_cite_a_sheet(saved):
     (entry,) = saved.roll("blast myra dice=@ogre.pstr")
     assert (entry.outcome, entry.visibility) == (19, "secret")
     assert "no character" in str(refusal(saved.seat("player").roll, "blast myra dice=@ogre.pstr"))
+
+
+@pytest.mark.parametrize(
+    ("dice", "answers", "outcome"),
+    [
+        ("d20?{Mod|+0}", "mod=1", 2),
+        ("d20?{Mod|-1}", "mod=0", 1),
+        ("d20?{Mod|+0}", "mod=-3", -2),
+        ("d20+?{Mod|-1}", "mod=4", 5),
+        ("d20+?{Bonus +|0}-?{Bonus -|0}", "bonus=5 bonus-2=1", 5),
+        ("d20+?{Bonus|0}+?{bonus}", "bonus=5", 11),
+        ("d20+?{Gene|A,0|a,2}", "gene=a", 3),
+    ],
+)
+def test_an_answer_is_read_as_its_query_means_it(classic, dice, answers, outcome):
+    classic.save_request("shot", dice)
+    odds = classic.odds(f"shot {answers}")
+    assert list(odds) == list(range(outcome, outcome + 20))
+
+
+def test_a_call_shows_the_roll_that_it_would_make_now(classic):
+    classic.save_request("shot", "d20+?{Bonus|0}")
+    classic.call("shot bonus=2")
+    player = classic.seat("player")
+    classic.save_request("shot", "d4+?{Bonus|0}")
+    assert [call["what"] for call in player.state()["calls"]] == ["d4+2"]
+    classic.save_request("shot", "d4+?{Bonus|0}+@ogre.con")
+    assert "ogre" not in str(player.state()).lower()

@@ -57,11 +57,13 @@ class Query(NamedTuple):
     def chosen(self, given: str | None) -> tuple[str, str]:
         """The words for a choice, and its value. It is picked by either, and else is the first."""
         values = [choice.split(",", 1)[-1].strip() for choice in self.choices]
-        wanted = (given or self.labels[0]).casefold()
-        for side in (self.labels, values):
-            for word, label, value in zip(side, self.labels, values, strict=True):
-                if word.casefold() == wanted:
-                    return label if value in (label, "") else f"{label} ({value})", value
+        wanted = given or self.labels[0]
+        words = [*self.labels, *values]
+        alike = [at for at, word in enumerate(words) if word.casefold() == wanted.casefold()]
+        if alike:  # Case counts only between labels, or values, that differ in nothing else.
+            at = min(alike, key=lambda at: (at >= len(values), words[at] != wanted)) % len(values)
+            label, value = self.labels[at], values[at]
+            return label if value in (label, "") else f"{label} ({value})", value
         labels = listed(map(quoted, self.labels[:12]))
         raise InvalidRequest(
             f"The query {quoted(self.prompt)} takes {labels}, not {quoted(given)}."
@@ -166,6 +168,8 @@ class _Filler:
             shown, answer = query.chosen(given)
         elif given is not None or choices:
             shown = answer = choices[0] if given is None else given
+            if choices and choices[0][0] in "+-" and answer[0] not in "+-−*/":
+                answer = f"+{answer}"  # Or `d20?{Bonus|+0}` with 1 would be `d201`.
         else:
             raise InvalidRequest(
                 f"The query {quoted(prompt)} has no default. Answer it in a variable of that name."

@@ -1,6 +1,7 @@
 """Rolls that the referee has called for, and that wait for a player."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -119,10 +120,7 @@ class CalledRolls:
                 "dialect": dialect,
                 "assigned": key,
                 "sides": roll.sides,
-                "cites": roll.cites,
-                "title": roll.title,
-                "request": roll.plan(self._context).subject.text,
-                "what": _in_words(roll, roll.plan(self._context)),
+                **self._told(roll),
                 "blind": visibility == BLIND,
                 "private": visibility == PRIVATE,
                 "apply": apply,
@@ -145,6 +143,8 @@ class CalledRolls:
         """A player isn't told what a blind roll is for."""
         found, for_referee = [], rights.is_referee
         for key, called in self._store.things(CALLED_ROLL).items():
+            with suppress(Conflict):  # A sheet or a saved request may have changed since.
+                called = {**called, **self._told(self._as_of_now(called)[0])}
             characters, visibility = self._seen(called["sides"][0]), self._visibility(called)
             known = for_referee or visibility != BLIND
             if self._is_shown(called, rights):
@@ -154,6 +154,11 @@ class CalledRolls:
                 what |= {"may_answer": rights.may_answer(characters)}
                 found.append({"id": key, "characters": characters, "visibility": visibility} | what)
         return found
+
+    def _told(self, roll: Resolved) -> dict[str, Any]:
+        plan = roll.plan(self._context)
+        words = {"title": roll.title, "request": plan.subject.text, "what": _in_words(roll, plan)}
+        return {"cites": roll.cites, **words}
 
     def as_shown(self, key: str, rights: Rights) -> Resolved:
         """The roll that an answer would make now, if she may know what it is for."""
@@ -182,7 +187,9 @@ class CalledRolls:
                     return roll, self._visibility({**called, "cites": roll.cites})
         except RollwrightError:  # Its message might name a hidden character.
             pass
-        raise Conflict("The party has changed since that roll was called. Ask the referee again.")
+        raise Conflict(
+            "The party has changed since that call, or its request has. Ask the referee."
+        )
 
     def _visibility(self, called: Mapping[str, Any]) -> str:
         keys = {key for side in (*called["sides"], called["cites"]) for key in side}

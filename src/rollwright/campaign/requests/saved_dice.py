@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import takewhile
+from itertools import chain, count, takewhile
 from typing import Any
 
 from rollwright.campaign.characters.names import VERSUS, name_key
@@ -60,13 +60,13 @@ def answers_to(dice: str, request: CampaignRequest) -> dict[str, str]:
     for word, value in request.as_dict()["arguments"].items():
         if name_key(word) not in keys:
             raise _no_query(word, keys)
-        answers |= {query.prompt.casefold(): value for query in keys[name_key(word)]}
+        answers[keys[name_key(word)].prompt.casefold()] = value
     return answers
 
 
 def form_of(dice: str) -> dict[str, Any]:
     """Its queries, as the JSON Schema of a rule's parameters."""
-    asked = {key: alike[0] for key, alike in _by_key(dice).items()}
+    asked = _by_key(dice)
     return {
         "properties": {key: _schema(query) for key, query in asked.items()},
         "required": [key for key, query in asked.items() if not query.choices],
@@ -82,11 +82,16 @@ def _schema(query: Query) -> dict[str, Any]:
     return {"title": query.prompt, "type": "string", "format": "dice", "default": usual}
 
 
-def _by_key(dice: str) -> dict[str, list[Query]]:
-    found: dict[str, list[Query]] = {}
+def _by_key(dice: str) -> dict[str, Query]:
+    """A prompt is asked once. `Bonus +` and `Bonus -` are two, so the second is `bonus-2`."""
+    first: dict[str, Query] = {}
     for query in queries(dice):
-        if key := name_key(query.prompt):
-            found.setdefault(key, []).append(query)
+        first.setdefault(query.prompt.casefold(), query)
+    found: dict[str, Query] = {}
+    for query in first.values():
+        start = name_key(query.prompt) or "query"
+        keys = chain([start], (f"{start}-{number}" for number in count(2)))
+        found[next(key for key in keys if key not in found)] = query
     return found
 
 
