@@ -27,6 +27,8 @@ from rollwright.request.plans import Plan
 from rollwright.rules.definition import Call
 from rollwright.words import capital, listed
 
+Read = dict[tuple[str, str, str | None], list[Resolved]]
+
 
 class CalledRolls:
     """They aren't logged, but their answers are. `context` is the referee's, whoever answers."""
@@ -141,18 +143,19 @@ class CalledRolls:
 
     def listed(self, rights: Rights) -> list[dict[str, Any]]:
         """A player isn't told what a blind roll is for."""
-        found, for_referee = [], rights.is_referee
+        found, for_referee, read = [], rights.is_referee, Read()
         for key, called in self._store.things(CALLED_ROLL).items():
+            if not self._is_shown(called, rights):
+                continue
             with suppress(Conflict):  # A sheet or a saved request may have changed since.
-                called = {**called, **self._told(self._as_of_now(called)[0])}
+                called = {**called, **self._told(self._roll_now(called, read))}
             characters, visibility = self._seen(called["sides"][0]), self._visibility(called)
             known = for_referee or visibility != BLIND
-            if self._is_shown(called, rights):
-                what = {name: called[name] if known else "" for name in ("title", "request")}
-                what |= {"apply": True} if for_referee and called.get("apply") else {}
-                what |= {"what": called.get("what", called["request"])} if known else {}
-                what |= {"may_answer": rights.may_answer(characters)}
-                found.append({"id": key, "characters": characters, "visibility": visibility} | what)
+            what = {name: called[name] if known else "" for name in ("title", "request")}
+            what |= {"apply": True} if for_referee and called.get("apply") else {}
+            what |= {"what": called.get("what", called["request"])} if known else {}
+            what |= {"may_answer": rights.may_answer(characters)}
+            found.append({"id": key, "characters": characters, "visibility": visibility} | what)
         return found
 
     def _told(self, roll: Resolved) -> dict[str, Any]:
@@ -179,12 +182,20 @@ class CalledRolls:
 
     def _as_of_now(self, called: Mapping[str, Any]) -> tuple[Resolved, str]:
         """The roll to make, with the sheets' values of now, and its visibility."""
-        request = CampaignRequest(**called["parts"]) if called.get("parts") else called["said"]
+        roll = self._roll_now(called, {})
+        return roll, self._visibility({**called, "cites": roll.cites})
+
+    def _roll_now(self, called: Mapping[str, Any], read: Read) -> Resolved:
+        """The calls for a group share one request, so `read` keeps what each has come to."""
+        parts, dialect, assigned = called.get("parts"), called["dialect"], called["assigned"]
+        request = CampaignRequest(**parts) if parts else called["said"]
         try:
-            for roll in self._rolls(request, called["dialect"], called["assigned"]):
+            if (asked := (repr(request), dialect, assigned)) not in read:
+                read[asked] = self._rolls(request, dialect, assigned)
+            for roll in read[asked]:
                 if list(map(set, roll.sides)) == list(map(set, called["sides"])):
                     roll.plan(self._context)
-                    return roll, self._visibility({**called, "cites": roll.cites})
+                    return roll
         except RollwrightError:  # Its message might name a hidden character.
             pass
         raise Conflict(
