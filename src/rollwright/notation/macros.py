@@ -58,12 +58,11 @@ class Query(NamedTuple):
         """The words for a choice, and its value. It is picked by either, and else is the first."""
         values = [choice.split(",", 1)[-1].strip() for choice in self.choices]
         wanted = given or self.labels[0]
-        words = [*self.labels, *values]
-        alike = [at for at, word in enumerate(words) if word.casefold() == wanted.casefold()]
-        if alike:  # Case counts only between labels, or values, that differ in nothing else.
-            at = min(alike, key=lambda at: (at >= len(values), words[at] != wanted)) % len(values)
-            label, value = self.labels[at], values[at]
-            return label if value in (label, "") else f"{label} ({value})", value
+        pairs = list(zip(self.labels, values, strict=True))
+        for side in (0, 1):
+            if alike := [pair for pair in pairs if pair[side].casefold() == wanted.casefold()]:
+                label, value = next((pair for pair in alike if pair[side] == wanted), alike[0])
+                return label if value in (label, "") else f"{label} ({value})", value
         labels = listed(map(quoted, self.labels[:12]))
         raise InvalidRequest(
             f"The query {quoted(self.prompt)} takes {labels}, not {quoted(given)}."
@@ -105,8 +104,9 @@ def stand_ins(text: str) -> dict[str, int]:
     names = [
         value.variable for value in values if value.who.lower().split(".")[0] in ("", "target")
     ]
-    answered = {prompt.casefold() for prompt, choices in queries(text) if choices}
-    names += [prompt for prompt, _ in queries(text) if prompt.casefold() not in answered]
+    asked = queries(text)
+    answered = {prompt.casefold() for prompt, choices in asked if choices}
+    names += [prompt for prompt, _ in asked if prompt.casefold() not in answered]
     return {name.casefold(): 1 for name in names}
 
 

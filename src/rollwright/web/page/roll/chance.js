@@ -23,6 +23,14 @@ export function previewOf(request) {
   return asked.preview;
 }
 
+const isSlow = (error) => error.code === "past-budget";
+
+/** The budget to ask again with, or null if the refusal will stay. */
+function nextBudget(error, budget) {
+  if (isSlow(error)) return budget === QUICK ? PATIENT : null;
+  return willPass(error) ? budget : null;
+}
+
 async function ask(question, request, budget = QUICK) {
   const { preview, control } = question;
   const { signal } = control;
@@ -33,10 +41,9 @@ async function ask(question, request, budget = QUICK) {
     redraw();
     preview.forecast = await post("forecast", { ...request, budget }, { signal });
   } catch (error) {
-    const isSlow = error.code === "past-budget";
-    if (willPass(error) || (isSlow && budget === QUICK))
-      setTimeout(ask, RETRY, question, request, isSlow ? PATIENT : budget);
-    else if (isSlow) preview.forecast = TOO_LONG;
+    const next = nextBudget(error, budget);
+    if (next) setTimeout(ask, RETRY, question, request, next);
+    else if (isSlow(error)) preview.forecast = TOO_LONG;
     else preview.error = error;
   }
   redraw();
@@ -73,10 +80,9 @@ async function askOfCall(id, question, budget = QUICK) {
   try {
     question.forecast = await post(`calls/${id}/forecast`, { budget });
   } catch (error) {
-    const isSlow = error.code === "past-budget";
-    if (willPass(error) || (isSlow && budget === QUICK))
-      setTimeout(askOfCall, RETRY, id, question, isSlow ? PATIENT : budget);
-    else question.forecast = isSlow ? TOO_LONG : { figure: "?", caption: error.message };
+    const next = nextBudget(error, budget);
+    if (next) setTimeout(askOfCall, RETRY, id, question, next);
+    else question.forecast = isSlow(error) ? TOO_LONG : { figure: "?", caption: error.message };
   }
   redraw();
 }
