@@ -237,6 +237,12 @@ _SEEDS = {
     "chat": lambda: _CHAT,
     "workbench": lambda: _WORKBENCH,
     "spoken": _spoken,
+    "saved": lambda: [
+        "d8 # chop\nred +2 # at the rope",
+        "d4+@self.dex\nmyra, gruff stone",
+        "d20+@{dex}?{Bonus|+0}-?{Cover|None,0|Half,2}\nmyra bonus=@self.level cover=half",
+        '?{Dice}+1\ndice="d6 + 4"',
+    ],
     "parts": _parts,
     "keeping": _keeping,
     "completion": lambda: ["0", "0attribute my", "4check tamsin advantage=t", "2olde.check c"],

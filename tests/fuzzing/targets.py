@@ -135,6 +135,20 @@ def spoken(data):
     _check_spoken(_game(data), _text(data[1:]))
 
 
+def saved(data):
+    """A line for dice to save, and one for the words after their name."""
+    dice, more = _lines(data, 2)
+    with _campaign("exp-classic", peopled=True) as campaign, _refusable():
+        campaign.save_request("shot", dice)
+        with _unrefusable():
+            json.dumps(campaign.state(), allow_nan=False)
+        entries = campaign.roll(f"shot {more}", seed=1)
+        with _unrefusable():
+            _check_entries(entries)
+            assert not any(difference for _, difference in campaign.verify())
+            assert campaign.requests(f"shot {more}") == [entry.request for entry in entries]
+
+
 def parts(data):
     """A game's place in GAMES, and then a `CampaignRequest` as JSON."""
     try:
@@ -260,7 +274,7 @@ TARGETS = {
     **{
         target.__name__.replace("_", "-"): target
         for target in (
-            *(rule, faces, choices, chat, workbench, spoken, parts, keeping, completion),
+            *(rule, faces, choices, chat, workbench, spoken, saved, parts, keeping, completion),
             *(cell, party, party_xlsx, encoded, table, table_xlsx, document),
         )
     },
