@@ -65,6 +65,9 @@ def seat(ann, table, game):
     """She gets the game's first character, and has that sheet in sight."""
     hers = change_game(table, game)[0]
     post(table.referee, "players", name="Ann", characters=[hers["name"]])
+    # The last game's character may have had the same name, as in the two editions of EXP.
+    title = re.split("[:.]", GAMES[game]["title"])[0]
+    expect(ann.page.locator("header .game")).to_have_text(title)
     expect(ann.page.locator("header .me")).to_have_text(hers["name"])
     ann.touch(ann.page.get_by_text("Sheet", exact=True))
     return hers
