@@ -98,7 +98,7 @@ def test_she_cannot_spend_what_she_lacks(campaign):
     campaign.set_character("Bram", fate_points=0)
     request = "action bram fight difficulty=4"
     assert campaign.roll(request, faces=BLANK, choices=[])[0].outcome == "tie"
-    with pytest.raises(IllegalRequest, match="fate points are 0"):
+    with pytest.raises(IllegalRequest, match="fate points, and her sheet has 0"):
         campaign.roll(f"{request} invokes=1", faces=BLANK, choices=["+2"], apply=True)
 
 

@@ -73,6 +73,18 @@ def check_amount(amount: int) -> None:
         raise IllegalRequest(f"To be applied, an amount must be 0 or more, not {amount}.")
 
 
+def spend(she: Character, field: str, cost: int, called: str) -> None:
+    """Another roll may have spent it since this one was made."""
+    has = int(she.get(field, 0))
+    if cost > has:
+        raise IllegalRequest(
+            f"That takes {cost} of {she.name}'s {called}, and her sheet has {has}. "
+            "If it is out of date, change it first."
+        )
+    if cost > 0:
+        she.set(**{field: has - cost})
+
+
 class Edge(StrEnum):
     NONE = "none"
     ADVANTAGE = "advantage"

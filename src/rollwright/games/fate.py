@@ -14,7 +14,7 @@ from functools import partial
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import check_amount, named_score
+from rollwright.games._common import check_amount, named_score, spend
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -22,7 +22,6 @@ from rollwright.rules import (
     Field,
     FromSheet,
     Gauge,
-    IllegalRequest,
     NamedRolls,
     Section,
     Sheet,
@@ -234,12 +233,7 @@ def attack(
 def _pay(roll: Aftermath) -> None:
     cost = sum(taken != KEEP for taken in roll.choices) - roll.arguments["free_invokes"]
     if cost > 0:
-        she, points = roll.actor, roll.actor["fate-points"]
-        if cost > points:
-            raise IllegalRequest(
-                f"Those invokes cost {cost}, and {she.name}'s fate points are {points}."
-            )
-        she.set(fate_points=points - cost)
+        spend(roll.actor, "fate-points", cost, "fate points")
 
 
 def _after_attack(roll: Aftermath) -> None:

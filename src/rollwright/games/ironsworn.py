@@ -12,7 +12,7 @@ By Shawn Tomkin (ironswornrpg.com). A score must be above each of two d10s, the 
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import ANY_HIT, Hit, named_score
+from rollwright.games._common import ANY_HIT, Hit, named_score, spend
 from rollwright.rules import (
     Aftermath,
     Character,
@@ -185,6 +185,7 @@ TICKS = dict(zip(Rank, (12, 8, 4, 2, 1), strict=True))
 
 def _after_action(roll: Aftermath) -> None:
     if BURN in roll.choices:
+        spend(roll.actor, "momentum", roll.arguments["momentum"], "momentum")
         roll.actor.set(momentum=_reset(roll.actor.conditions))
 
 

@@ -270,6 +270,8 @@ class _InScene(Character):
                 if (key := known.key(word)) in known.added and value is not None:
                     kind = known.declared[key].parameter.kind
                     checked = known.checked(key, value)
+                    if type(checked) is bool:
+                        checked = "yes" if checked else "no"  # As people write it on a sheet.
                     fields[word] = checked if type(checked) is not list else kind.write(value)
             after = known.updated(self._member().fields, known.read(fields))
         except InvalidRequest as error:

@@ -26,7 +26,7 @@ from rollwright.remedies import did_you_mean
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field, without
 from rollwright.rules.kinds import WholeNumber
 from rollwright.spreadsheets.cells import tidy
-from rollwright.words import quoted, text_of
+from rollwright.words import quoted, some_of, text_of
 
 Whom = str | Sequence[str]
 _NUMBERED = re.compile(r"(.*\S) #?[0-9]+")
@@ -48,10 +48,15 @@ class Keeper:
             scene.check_knows(verb)
             party = self._context.party()
             members, is_one = self._members(party, whom), _is_one(party, whom)
+            # Only by naming her alone is one of the dead brought back.
+            dead = _dead(party, members) if verb == "heal" and not is_one else []
             # The dice go with the first, so the players see them if they see anyone.
-            for member in sorted(members, key=lambda one: bool(one.fields.get(HIDDEN))):
-                own = None if is_one else f"{verb} {member.name} {amount}"
-                amount = scene.by_hand(verb, member, amount, own)
+            for member in sorted(members, key=_is_hidden):
+                if member not in dead:
+                    own = None if is_one else f"{verb} {member.name} {amount}"
+                    amount = scene.by_hand(verb, member, amount, own)
+            if seen := [one.name for one in dead if not _is_hidden(one)]:
+                scene.action.remark(f"The dead are left out: {some_of(seen)}.")
             return self._actor.end_scene(scene)
 
     def set_fields(self, whom: Whom, given: Mapping[str, Any], new: bool) -> Entries:
@@ -166,6 +171,17 @@ class Keeper:
         members = party.several(whom)
         self._actor.rights().check_keeps(members, fields)
         return members
+
+
+def _is_hidden(member: Member) -> bool:
+    return bool(member.fields.get(HIDDEN))
+
+
+def _dead(party: Party, members: list[Member]) -> list[Member]:
+    dead = [member for member in members if party.stats(member).is_dead]
+    if dead == members:
+        raise IllegalRequest("They are all dead. To heal one of them anyway, name her alone.")
+    return dead
 
 
 def _said(whom: Whom) -> str:

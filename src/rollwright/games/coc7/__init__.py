@@ -15,7 +15,7 @@ By Sandy Petersen, Mike Mason, Paul Fricker and others, for Chaosium. None of th
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from rollwright.games._common import worst_state
+from rollwright.games._common import spend, worst_state
 from rollwright.games.coc7 import fields, madness, wounds
 from rollwright.games.coc7.percentile import Difficulty, luck_spent
 from rollwright.games.coc7.percentile import Level as Level
@@ -68,7 +68,7 @@ def after_new_day(roll: Aftermath) -> None:
 
 def spend_luck(roll: Aftermath) -> None:
     if spent := luck_spent(roll.choices):
-        roll.actor.set(luck=roll.actor["luck"] - spent)
+        spend(roll.actor, "luck", spent, "Luck")
 
 
 def after_attack(roll: Aftermath) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rollwright.games._common import D20, Edge
+from rollwright.games._common import D20, Edge, spend
 from rollwright.games._d20 import REROLL, rerolls
 from rollwright.rules import Aftermath, Check, Dice, FromSheet, named
 
@@ -70,4 +70,5 @@ def _inspired_pair(
 def spend_inspiration(roll: Aftermath) -> None:
     if REROLL in roll.choices:
         for she in roll.actors:
-            she.set(inspiration=None)
+            if she.get("inspiration") is not None:  # Else her table keeps track of it elsewhere.
+                spend(she, "inspiration", 1, "inspiration")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import ANY_SUCCESS, Degree
+from rollwright.games._common import ANY_SUCCESS, Degree, spend
 from rollwright.games._d20 import REROLL, rerolls
 from rollwright.games.pf2e import skills
 from rollwright.rules import (
@@ -76,7 +76,8 @@ def _throw(dice: Dice, added: Sum, dc: int, label: str) -> Degree:
 def spend_hero_point(roll: Aftermath) -> None:
     if REROLL in roll.choices:
         for she in roll.actors:
-            she.set(hero_points=max(she.get("hero-points", 0) - 1, 0))
+            if she.get("hero-points") is not None:  # Else her table counts them elsewhere.
+                spend(she, "hero-points", 1, "hero points")
 
 
 @rule(successes=ANY_SUCCESS, example="dc=20 bonus=9")

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, Literal, NamedTuple
 
-from rollwright.games._common import ANY_SUCCESS, Degree
+from rollwright.games._common import ANY_SUCCESS, Degree, spend
 from rollwright.games._d20 import Lost, restored
 from rollwright.games.pf2e import harm, skills
 from rollwright.games.pf2e.checks import Bonus, HeroPoints, attempt, spend_hero_point
@@ -126,7 +126,8 @@ def heroic_recovery(
 
 def after_heroic_recovery(roll: Aftermath) -> None:
     _dying(roll.actor)
-    roll.actor.set(hero_points=0)
+    if (points := roll.actor.get("hero-points")) is not None:
+        spend(roll.actor, "hero-points", max(points, 1), "hero points")
     harm.stabilize(roll.actor)
 
 

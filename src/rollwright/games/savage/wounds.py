@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
-from rollwright.games._common import check_amount
+from rollwright.games._common import check_amount, spend
 from rollwright.games.savage.combat import Bennies
 from rollwright.games.savage.fields import (
     BLEEDING_OUT,
@@ -223,10 +223,8 @@ def pay(roll: Aftermath, cost: int = 0) -> None:
     """The Bennies that she chose to spend. Once she has rolled again, it is too late to soak."""
     spent = cost + sum(choice in (REROLL, SPEND) for choice in roll.choices)
     for she in roll.actors:
-        has = she.get("bennies", 0) if spent else 0
-        if spent > has:
-            raise IllegalRequest(f"That costs more Bennies than {she.name} has, which is {has}.")
-        she.set(fresh_wounds=None, **({"bennies": has - spent} if spent else {}))
+        spend(she, "bennies", spent, "Bennies")
+        she.set(fresh_wounds=None)
 
 
 def after_soak(roll: Aftermath) -> None:

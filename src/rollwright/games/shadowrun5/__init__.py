@@ -14,7 +14,7 @@ Published by Catalyst Game Labs. None of its text is here.
 
 from typing import Any
 
-from rollwright.games._common import worst_state
+from rollwright.games._common import spend, worst_state
 from rollwright.games.shadowrun5 import combat, fields
 from rollwright.games.shadowrun5.pools import REROLL, opposed, success_test, test
 from rollwright.games.shadowrun5.pools import Glitch as Glitch
@@ -23,16 +23,14 @@ from rollwright.games.shadowrun5.pools import Hits as Hits
 # isort: split
 # The rules are listed in the order that they are imported.
 from rollwright.games.shadowrun5.combat import attack, initiative, resist
-from rollwright.rules import Aftermath, IllegalRequest, NamedRolls, Section, Sheet, Stats
+from rollwright.rules import Aftermath, NamedRolls, Section, Sheet, Stats
 
 __all__ = ["SHEET", "attack", "initiative", "opposed", "resist", "success_test", "test"]
 
 
 def spend_edge(roll: Aftermath) -> None:
     if REROLL in roll.choices:
-        if not roll.actor["edge"]:
-            raise IllegalRequest(f"{roll.actor.name} has no Edge left to spend.")
-        roll.actor.set(edge=roll.actor["edge"] - 1)
+        spend(roll.actor, "edge", 1, "Edge")
 
 
 def after_attack(roll: Aftermath) -> None:
