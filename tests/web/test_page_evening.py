@@ -34,6 +34,7 @@ def test_a_fight_from_initiative_to_a_death_save(serve_game, visit):
     referee.go("Party")
     referee.tap("Make copies of Bone Warden")
     referee.submit("Add them")
+    expect(referee.button("Make copies of Bone Warden 2")).to_be_visible()
 
     # DEX adds 3 for Tamsin, and 2 for the others.
     referee.go("Roll")
