@@ -53,6 +53,12 @@ def test_a_csv_says_that_every_field_of_a_condition_holds():
     assert "speed given outcome=true and face=1 or 20..," in csv_file(given)
 
 
+def test_a_csv_says_what_the_choices_were_made_for():
+    request = "dnd5e.check dc=15 inspiration"
+    assert "outcome (best play for success)," in csv_file(odds(request, aim="success"))
+    assert "best play" not in csv_file(odds(request))
+
+
 def test_a_tables_row_is_not_a_field(tmp_path):
     (tmp_path / "t.csv").write_text("1,a=1\n2,b=2\n3,c\n", encoding="utf-8")
     given = Roller(load=tmp_path / "t.csv").odds("table.t", given="a=1,b=2")

@@ -3,6 +3,7 @@
 import json
 from enum import Enum, IntEnum
 from fractions import Fraction
+from math import inf, nan
 from typing import Literal, NamedTuple
 
 import pytest
@@ -175,3 +176,29 @@ def test_a_hint_may_list_values_that_differ_only_in_case():
         return ("AA", "Aa", "Aa", "aa")[dice.roll("d4") - 1]
 
     assert dict(odds(genes.given())) == {"AA": 0.25, "Aa": 0.5, "aa": 0.25}
+
+
+@rule
+def reach(dice: Dice, beyond: str = "inf") -> float:
+    return {"inf": inf, "-inf": -inf, "nan": nan}[beyond] if dice.roll("d4") == 4 else 1.5
+
+
+@pytest.mark.parametrize("beyond", ["inf", "-inf"])
+def test_what_is_not_finite_has_a_chance_and_no_mean(beyond, tmp_path):
+    call = reach.given(beyond)
+    found = odds(call)
+    assert (found.chance(beyond), found.chance(1.5), found.mean) == (0.25, 0.75, None)
+    for result in (found, simulate(call, 50, seed=1), compare(call, "d4")):
+        assert beyond in str(result)
+        for ending in ("csv", "md", "json", "svg"):
+            result.save(tmp_path / f"reach.{ending}")
+        json.loads((tmp_path / "reach.json").read_text(), parse_constant=pytest.fail)
+    with pytest.raises(RollwrightError, match="no mean"):
+        sweep(reach.given(), {"beyond": [beyond]}, mean="outcome")
+
+
+def test_infinity_is_above_every_number_and_nan_is_none():
+    assert odds(reach.given()).at_least(10**400) == Fraction(1, 4)
+    assert "nan      25.00%" in str(unordered := odds(reach.given("nan")))
+    with pytest.raises(RollwrightError, match="not a number"):
+        unordered.at_least(1)

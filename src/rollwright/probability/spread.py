@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, compress
 from math import sqrt
 from operator import mul
 from typing import Any, NamedTuple
@@ -63,9 +63,23 @@ class Spread:
         return spread
 
     @cached_property
-    def is_numeric(self) -> bool:
+    def is_ordered(self) -> bool:
+        """Whether the values are numbers, though one may be infinite."""
         kinds = set(map(type, self.values))
-        return all(issubclass(kind, int | float | Fraction) and kind is not bool for kind in kinds)
+        are_numbers = (issubclass(one, int | float | Fraction) and one is not bool for one in kinds)
+        return all(are_numbers) and not any(map(math.isnan, self._floats))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether they can be averaged too, and laid along an axis."""
+        return self.is_ordered and all(map(math.isfinite, self._floats))
+
+    @cached_property
+    def is_verdict(self) -> bool:
+        """Whether these are outcomes of 1 or true for a success, and else 0 or false."""
+        are_flags = all(type(value) in (int, bool) and value in (0, 1) for value in self.values)
+        passes = Fraction(sum(compress(self.weights, self.values)), self.total)
+        return self.of == "outcome" and are_flags and self.success == passes
 
     @cached_property
     def known(self) -> int:
@@ -111,10 +125,13 @@ class Spread:
         return next((value for value, weight in below if weight >= needed), None)
 
     @cached_property
+    def _floats(self) -> list[float]:
+        has_any = any(issubclass(kind, float) for kind in set(map(type, self.values)))
+        return [value for value in self.values if isinstance(value, float)] if has_any else []
+
+    @cached_property
     def _exact(self) -> Sequence[Exact]:
-        if float not in map(type, self.values):
-            return self.values
-        return list(map(Fraction, self.values))
+        return list(map(Fraction, self.values)) if self._floats else self.values
 
 
 class _Totals(Spread):

@@ -219,7 +219,7 @@ class Odds(_ByValue[Fraction], Viewed):
         ]
 
     def _numbers(self, n: object) -> Spread:
-        if not self._spread.is_numeric:
+        if not self._spread.is_ordered:
             raise InvalidRequest(f"The `{self.of}` of {quoted(self.request)} is not a number.")
         if isinstance(n, bool) or not isinstance(n, Real) or n != n:
             raise InvalidRequest(f"That takes a number, not {quoted(n)}.")

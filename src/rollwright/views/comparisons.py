@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
 from fractions import Fraction
-from itertools import compress
 from typing import Any
 
 from rollwright.probability.budget import Budget
@@ -58,23 +57,17 @@ def comparison_view(lineup: Lineup, room: Room) -> View:
 def _with_verdicts_alike(lineup: Lineup) -> Lineup:
     """One request's 1, another's true and a third's `success` are one row. So are failures."""
     kinds = set(map(type, lineup.values))
-    if lineup.aligned[0].is_numeric or kinds == {bool} or not any(map(_is_verdict, lineup.spreads)):
+    has_verdict = any(one.is_verdict for one in lineup.spreads)
+    if lineup.aligned[0].is_numeric or kinds == {bool} or not has_verdict:
         return lineup
     spreads = [
         replace(one, values=[("failure", "success")[value] for value in one.values])
-        if _is_verdict(one)
+        if one.is_verdict
         else one
         for one in lineup.spreads
     ]
     named = [value for value in lineup.values if isinstance(value, Enum | str)]
     return line_up(lineup.labels, spreads, [*named, "success", "failure"], Budget())
-
-
-def _is_verdict(spread: Spread) -> bool:
-    """Its outcome is 1 or true for a success, and else 0 or false."""
-    are_flags = all(type(value) in (int, bool) and value in (0, 1) for value in spread.values)
-    passes = Fraction(sum(compress(spread.weights, spread.values)), spread.total)
-    return spread.of == "outcome" and are_flags and spread.success == passes
 
 
 def _title(lineup: Lineup, names: list[str]) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from rollwright.errors import RollwrightError, message
 from rollwright.probability.spread import Spread, interval
 from rollwright.values import as_float, json_text, plain
-from rollwright.views.odds import check_listable, given_by_field
+from rollwright.views.odds import aim_text, check_listable, given_by_field
 from rollwright.views.view import View
 from rollwright.words import kebab
 from rollwright.workbench.comparisons import Lineup
@@ -81,7 +81,7 @@ def _of_sweep(grid: Grid) -> Series:
     varied = zip(*product(*map(settings, grid.axes.values())), strict=True)
     cells, given = grid.cells, grid.measure.given.labels if grid.measure.given else None
     measures: Series = [
-        (_heading(str(one.measure), grid.request, given), [*map(number_in, one.cells)])
+        (_heading(str(one.measure), grid.request, grid.aim, given), [*map(number_in, one.cells)])
         for one in grid.each
     ]
     extras: Series = [
@@ -109,7 +109,7 @@ def _values(spread: Spread, parts: Sequence[Spread]) -> tuple[str, Sequence[Any]
         value if isinstance(value, Fraction) and value in numbers else _simple(plain(value))
         for value in spread.values
     ]
-    return _heading(kebab(spread.of), spread.request, spread.given), values
+    return _heading(kebab(spread.of), spread.request, spread.aim, spread.given), values
 
 
 def _simple(value: Any) -> Any:
@@ -124,7 +124,7 @@ def _unresolved(spread: Spread) -> list[float]:
     return [float(spread.unresolved)] * len(spread.values)
 
 
-def _heading(name: str, request: str, given: Sequence[Any] | None) -> str:
-    """A CSV has no title, so its header tells of a condition."""
+def _heading(name: str, request: str, aim: str | None, given: Sequence[Any] | None) -> str:
+    """A CSV has no title, so its header tells of a condition and an aim."""
     met = " and ".join(" or ".join(map(str, part)) for part in given_by_field(request, given))
-    return f"{name} given {met}" if met else name
+    return " ".join(filter(None, [name, met and f"given {met}", aim and f"({aim_text(aim)})"]))

@@ -1,5 +1,6 @@
 """What a sweep takes from each request: a chance, a mean or a median."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
@@ -115,7 +116,8 @@ class Measure(NamedTuple):
         return Figure(sum(map(mul, map(self._number, results), weights)), unknown, total)
 
     def _number(self, value: Any) -> int | Fraction:
-        if isinstance(value, bool) or not isinstance(value, int | Fraction | float):
+        is_finite = isinstance(value, float) and math.isfinite(value)
+        if isinstance(value, bool) or not (isinstance(value, int | Fraction) or is_finite):
             of = {} if self.field == OUTCOME else {"of": kebab(self.field)}
             word = kebab(str(value))
             raise Senseless(

@@ -48,8 +48,7 @@ def odds_chart(view: View, source: Spread | Lineup, drawing: Drawing) -> Figure:
 
 def _is_test(spread: Spread) -> bool:
     """Notation with a comparison: 1 is a success, and 0 a failure."""
-    are_flags = all(type(value) is int and value in (0, 1) for value in spread.values)
-    return spread.success is not None and spread.of == "outcome" and are_flags
+    return spread.is_numeric and spread.is_verdict
 
 
 def _keyed(label: str, spread: Spread) -> str:
