@@ -61,7 +61,8 @@ Object.assign(campaign, {
 
 const tiles = [{ label: "DEX", text: "9", rule: "game.test", attribute: "dex" }];
 for (const { key, fields } of campaign.characters) {
-  layouts.set(key, { fields, layout: { sections: [{ tiles }], values: fields, own_rolls: {} } });
+  const layout = { sections: [{ tiles }], values: fields, own_rolls: {} };
+  layouts.set(key, { game: "game", fields, layout });
 }
 
 const cast = (keys, place = 0) => setCharacters({ chosen: draft.sides[place] }, keys);

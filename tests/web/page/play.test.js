@@ -35,7 +35,7 @@ const TILES = [tile("axe", "attack"), tile("wits"), tile("brawn"), tile("stealth
 function party(...changes) {
   campaign.characters = ["al", "bo", "cy"].map((key, place) => {
     const layout = { sections: [{ tiles: TILES }], own_rolls: { axe: { damage: "d8" } } };
-    layouts.set(key, { fields: {}, layout });
+    layouts.set(key, { game: "game", fields: {}, layout });
     return { key, name: key.toUpperCase(), fields: {}, may_roll: true, ...changes[place] };
   });
 }
@@ -151,4 +151,13 @@ test("a sheet is fetched once for each change, and a late answer never replaces 
   answers[0]({ hp: 1 });
   await new Promise((resolve) => setTimeout(resolve, 20));
   assert.deepEqual(layoutOf("di"), { hp: 2 });
+});
+
+test("a sheet of the last game never stands in for that of her namesake", () => {
+  const requests = serve(() => new Promise(() => {}));
+  party();
+  assert.ok(layoutOf("al"));
+  campaign.game = "another";
+  assert.deepEqual([layoutOf("al"), requests.length], [undefined, 1]);
+  campaign.game = "game";
 });

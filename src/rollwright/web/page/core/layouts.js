@@ -1,16 +1,17 @@
 // Each character's sheet as the server lays it out, with what a tap on each part rolls.
 
 import { get, RETRY } from "./api.js";
-import { character } from "./campaign.js";
+import { campaign, character } from "./campaign.js";
 import { redraw } from "./dom.js";
 
-/** By key: the `layout`, and the fields that it was last asked for with. */
+/** By key: the `layout`, its `game`, and the fields that it was last asked for with. */
 export const layouts = new Map();
 
 /** Undefined until it has come. After a change, the old one stands in for a moment. */
 export function layoutOf(key) {
   if (!character(key)) return undefined;
-  if (!layouts.has(key)) layouts.set(key, {});
+  // Another game's must never stand in: its tiles would roll that game's rules.
+  if (layouts.get(key)?.game !== campaign.game) layouts.set(key, { game: campaign.game });
   const [kept, { fields }] = [layouts.get(key), character(key)];
   if (kept.fields !== fields && JSON.stringify(kept.fields) !== JSON.stringify(fields)) {
     ask(key, kept, fields);

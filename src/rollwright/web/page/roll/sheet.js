@@ -29,8 +29,8 @@ const keyOf = ({ rule, attribute, label }) => `${rule} ${attribute} ${label}`;
 /** The part that was tapped, as her sheet has it now. Null once she has lost it. */
 function stillTapped({ whose, tile }) {
   if (!tile || !character(whose)?.may_roll) return null;
-  const tiles = layoutOf(whose).sections.flatMap((section) => section.tiles);
-  const now = tiles.find((one) => keyOf(one) === keyOf(tile));
+  const tiles = layoutOf(whose)?.sections.flatMap((section) => section.tiles);
+  const now = tiles?.find((one) => keyOf(one) === keyOf(tile));
   return now ? Object.assign(tile, now) : null;
 }
 
