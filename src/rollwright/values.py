@@ -12,10 +12,18 @@ from rollwright.words import kebab, printable
 _LONGEST = 10**limits.TOTAL_DIGITS
 
 
+def builtin(value: Any) -> Any:
+    """Python's own number or flag for one of NumPy's."""
+    is_numpys = type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0
+    return value.item() if is_numpys else value
+
+
 def plain(value: Any) -> Any:
     """What JSON can hold. Named values are kebab-case, and fractions are like "23/4"."""
     if value is None or type(value) in (int, str, bool):
         return value
+    if (own := builtin(value)) is not value:
+        return plain(own)
     if isinstance(value, int):
         return int(value)
     if isinstance(value, Enum):

@@ -201,7 +201,7 @@ def test_a_called_roll_waits_for_its_player_and_then_for_her_choice(ours, refere
     assert again.call("advice")[1]["best"] == "reroll"
     _, entry = again.call("choose", option="reroll", faces=[16])
     assert [one["face"] for one in entry["faces"]] == [3, 16] and entry["success"]
-    assert not ours.character("Gruff")["fields"].get("inspiration")
+    assert ours.character("Gruff")["fields"]["inspiration"] == "no"
     referee.call("withdraw_call", id=myras)
     assert referee.call("waiting")[0] == "Nothing waits."
 

@@ -199,6 +199,7 @@ def test_what_is_not_finite_has_a_chance_and_no_mean(beyond, tmp_path):
 
 def test_infinity_is_above_every_number_and_nan_is_none():
     assert odds(reach.given()).at_least(10**400) == Fraction(1, 4)
-    assert "nan      25.00%" in str(unordered := odds(reach.given("nan")))
+    unordered = odds(reach.given("nan"))
+    assert "nan      25.00%" in str(unordered)
     with pytest.raises(RollwrightError, match="not a number"):
         unordered.at_least(1)

@@ -16,7 +16,9 @@ from rollwright.results.roll import Roll
 from rollwright.rolling.choosers import Chooser, as_usual
 from rollwright.rolling.enumeration import TooMany, every_sequence
 from rollwright.rolling.sources import FaceSource, Generated, seeded_bits
-from rollwright.rules.results import identity
+from rollwright.rules.definition import Call
+from rollwright.rules.results import identity, likeness, with_field
+from rollwright.rules.spreads import field_of
 from rollwright.values import shown
 from rollwright.words import counted, quoted
 
@@ -103,12 +105,27 @@ def disagreements(
         if not _is_hopeless(plan, players):
             results, cut = every_result(plan, _LONGEST, _SEQUENCES, players)
     if cut <= _NEGLIGIBLE:
+        results = _as_listed(plan, results, odds)
         faults = [fault for f in odds for fault in counted_faults(results, cut, f, odds[f])]
         short = f" up to {_LONGEST} long, which leaves out {float(cut):.0e}" if cut else ""
         return "enumerated", f"every sequence of faces{short}", faults
-    results = _sample(plan, players)
+    results = _as_listed(plan, _sample(plan, players), odds)
     faults = [fault for f in odds for fault in sampled_faults(results, f, odds[f])]
     return "simulated", f"{ROLLS:,} seeded rolls, {TOLERANCE}", faults
+
+
+def _as_listed(plan: Plan, results: Results, odds: Mapping[str, Odds]) -> Results:
+    """A roll's 2.0 is the 2 of the odds."""
+    call = plan.subject
+    assert isinstance(call, Call)
+    for field, values in odds.items():
+        listed = {likeness(value): value for value in values}
+        rolled = (field_of(call.rule, result, field) for result, _ in results)
+        results = [
+            (with_field(result, field, listed.get(likeness(value), value)), chance)
+            for (result, chance), value in zip(results, rolled, strict=True)
+        ]
+    return results
 
 
 def _is_hopeless(plan: Plan, players: "Players | None") -> bool:

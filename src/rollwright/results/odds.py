@@ -325,7 +325,7 @@ def _is_written(value: Any, written: str | list[Any] | dict[Any, Any]) -> bool:
     """Whether that is its text or its JSON. A whole number is only ever itself."""
     if not isinstance(written, str):
         return isinstance(held := plain(value), list | dict) and repr(held) == repr(written)
-    if isinstance(value, int | Fraction) and value.denominator == 1:
+    if isinstance(value, int | Fraction) and value.denominator == 1 and type(value) is not bool:
         return isinstance(value, Enum) and kebab(value.name) == written
     return shown(value) == written
 

@@ -10,7 +10,7 @@ from typing import Any
 from rollwright import limits
 from rollwright.errors import InvalidChoice
 from rollwright.remedies import did_you_mean
-from rollwright.rules.results import identity
+from rollwright.rules.results import identity, word_for
 from rollwright.values import plain
 from rollwright.words import kebab, listed, normalised, printable, quoted, text_of
 
@@ -41,7 +41,7 @@ class Offer:
 
     def matching(self, given: Any) -> Any:
         """The option that is meant by itself, by its JSON, or by its text."""
-        for key in (identity, _as_json, self._spelling):
+        for key in (identity, _as_json, self._spelling, word_for):
             wanted = key(given)
             found = [option for option in self.options if key(option) == wanted]
             if len(found) == 1:

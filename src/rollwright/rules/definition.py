@@ -10,7 +10,7 @@ from rollwright.errors import RollwrightError
 from rollwright.rules.kinds import Person, Scope
 from rollwright.rules.mistakes import blame, mistake
 from rollwright.rules.parameters import Signature
-from rollwright.rules.results import identity, outcome_of
+from rollwright.rules.results import OUTCOME, as_hinted, identity, outcome_of
 from rollwright.rules.sums import Notation, Sum, Summand
 from rollwright.words import kebab, listed
 
@@ -94,6 +94,8 @@ class Rule(Generic[P, R]):
         outcome = outcome_of(result)
         if self.successes is not None:
             return outcome in self.successes
+        if type(outcome) is not bool and self.signature.hinted[OUTCOME] is bool:
+            outcome = as_hinted(outcome, bool)
         return outcome if isinstance(outcome, bool) else None
 
     def blame(self, error: Exception) -> NoReturn:

@@ -178,7 +178,9 @@ class Choice(Kind):
     words: Mapping[str, Any]
 
     def read(self, value: Any, scope: Scope) -> Any:
-        word = kebab(value.strip()) if isinstance(value, str) else self._word(value)
+        word = value.strip() if isinstance(value, str) else self._word(value)
+        if word not in self.words:
+            word = kebab(word)
         if word not in self.words:
             word = str(whole_number(value, scope._replace(adds=False)))
         return self.words[word] if word in self.words else self.refuse(value)

@@ -4,6 +4,7 @@
 """
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
@@ -204,15 +205,21 @@ def alternatives(hint: Any) -> tuple[list[Any], list[Any]]:
 def named_values(hint: Any) -> dict[str, Any]:
     """An enum's members or a literal's values, by each word for them. The proper word is first."""
     if get_origin(hint) is Literal:
-        return {kebab(str(value)): value for value in get_args(hint)}
+        return _by_word({str(value): value for value in get_args(hint)})
     if isinstance(hint, type) and issubclass(hint, Enum):
-        proper = {kebab(m.value if isinstance(m.value, str) else m.name): m for m in hint}
-        return proper | {kebab(name): member for name, member in hint.__members__.items()}
+        proper = _by_word({m.value if isinstance(m.value, str) else m.name: m for m in hint})
+        return proper | _by_word(hint.__members__)
     return {}
 
 
+def _by_word(named: Mapping[str, Any]) -> dict[str, Any]:
+    """Case counts only where it must, as between `AA` and `Aa`."""
+    uses = Counter(map(kebab, named))
+    return {text if uses[kebab(text)] > 1 else kebab(text): one for text, one in named.items()}
+
+
 def _listed_values(hint: Any) -> Iterable[Any]:
-    """`AA` and `Aa` are two values, though they have one word."""
+    """`1` and `"1"` are two values, though they have one word."""
     return get_args(hint) if get_origin(hint) is Literal else named_values(hint).values()
 
 
@@ -264,6 +271,8 @@ class Signature:
         self.fields: dict[str, tuple[Any, ...]] = {OUTCOME: ()}
         # And what else it can hold, in words.
         self.open_fields: dict[str, list[str]] = {OUTCOME: []}
+        # And its type, if its hint has only one.
+        self.hinted: dict[str, Any] = {OUTCOME: None}
         # Every outcome, if the hint leaves room for no other.
         self.only_outcomes: frozenset[Any] = frozenset()
         if public:
@@ -291,9 +300,11 @@ class Signature:
         if "return" not in hints:
             raise mistake(function, "needs a type hint for what it returns, such as `-> int`.")
         for name, hint in fields.items():
-            values = map(_listed_values, alternatives(hint)[0])
+            options = alternatives(hint)[0]
+            self.hinted[name] = options[0] if len(options) == 1 else None
+            values = map(_listed_values, options)
             self.fields[name] = tuple(dict.fromkeys(value for some in values for value in some))
-            types = (get_origin(option) or option for option in alternatives(hint)[0])
+            types = (get_origin(option) or option for option in options)
             self.open_fields[name] = [_IN_WORDS[kind] for kind in types if kind in _IN_WORDS]
         if self.fields[OUTCOME] and all(map(named_values, alternatives(fields[OUTCOME])[0])):
             self.only_outcomes = frozenset([*self.fields[OUTCOME], None])
@@ -341,9 +352,12 @@ class Signature:
 
     def parameter(self, key: str) -> Parameter:
         """The parameter that a request's key names."""
-        for candidate in self.parameters.values():
-            if candidate.key == kebab(key):
-                return candidate
+        found = [one for one in self.parameters.values() if one.key == kebab(key)]
+        if len(found) > 1:
+            names = listed((f"`{one.name}`" for one in found), "and")
+            raise mistake(self._function, f"has {names}, which a request can't tell apart.")
+        if found:
+            return found[0]
         keys = [candidate.key for candidate in self.listed]
         hint = did_you_mean(key, keys) or f"It takes {listed(map(quoted, keys), 'and') or 'none'}."
         raise InvalidRequest(f"{self._name} has no parameter {quoted(key)}.", hint)

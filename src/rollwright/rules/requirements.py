@@ -25,6 +25,8 @@ def returned(rule: Rule[..., Any], result: Any) -> Any:
         raise unhashable(rule, result) from None
     if rule.is_public and field_names(type(result)) and not is_record(result):
         raise rule.mistake(f"returned a {type(result).__name__}, which needs an `outcome` field.")
+    if rule.signature.hinted[OUTCOME] is bool and hasattr(outcome_of(result), "passed"):
+        raise rule.mistake("has a whole check as its outcome. Return the check's `.passed`.")
     listed_outcomes = rule.signature.only_outcomes
     if listed_outcomes and (outcome := outcome_of(result)) not in listed_outcomes:
         raise rule.mistake(f"returned {quoted(repr(outcome))}, which its type hint doesn't list.")

@@ -2,12 +2,14 @@
 
 import dataclasses
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, IntEnum
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from rollwright.errors import InvalidRequest
 from rollwright.remedies import did_you_mean
+from rollwright.values import builtin
 from rollwright.words import kebab, listed, quoted, text_of
 
 OUTCOME = "outcome"
@@ -34,6 +36,20 @@ def fields_of(result: Any) -> dict[str, Any]:
 
 def outcome_of(result: Any) -> Any:
     return result if isinstance(result, PLAIN) or not is_record(result) else result.outcome
+
+
+def as_hinted(value: Any, hint: Any) -> Any:
+    """Python lets `hit and damage` be False for 0, and `degree + 1` be 2 for an enum's member."""
+    if type(value) is hint:
+        return value
+    value = builtin(value)
+    if hint is int and type(value) is bool:
+        return int(value)
+    if type(value) is int and hint is bool:
+        return bool(value) if value in (0, 1) else value
+    if type(value) is int and isinstance(hint, type) and issubclass(hint, IntEnum):
+        return next((member for member in hint if member == value), value)
+    return value
 
 
 def word_for(value: Any) -> str:
@@ -74,6 +90,14 @@ def fields_named(words: Any, names: tuple[str, ...]) -> str:
     if not found or len(set(found)) < len(found):
         raise InvalidRequest(f"Name each field once, as in `outcome,damage`, not {quoted(words)}.")
     return ",".join(found)
+
+
+def likeness(value: Any) -> Any:
+    """A key that joins what is one outcome: 2, 4/2 and 2.0, or an enum's member and its text."""
+    if type(value) is tuple:
+        return tuple(map(likeness, value))
+    is_itself = isinstance(value, str | int | float | Fraction) and type(value) is not bool
+    return value if is_itself else identity(value)
 
 
 def identity(value: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 from rollwright.probability.spread import Spread, in_order
 from rollwright.rules.definition import Call, Rule
 from rollwright.rules.reading.slips import remarks_on
-from rollwright.rules.results import OUTCOME, identity, is_record
+from rollwright.rules.results import OUTCOME, as_hinted, is_record, likeness
 
 
 def spread_of(call: Call, field: str, results: Iterable[tuple[Any, int]], total: int) -> Spread:
@@ -16,6 +16,7 @@ def spread_of(call: Call, field: str, results: Iterable[tuple[Any, int]], total:
     weights: dict[Hashable, int] = {}
     verdicts = {True: 0, False: 0, None: 0}
     is_bare = field == OUTCOME and rule.successes is None
+    is_bare = is_bare and rule.signature.hinted[OUTCOME] in (int, None)
     for result, weight in results:
         if is_bare and type(result) is int:
             values.setdefault(result, result)
@@ -23,9 +24,8 @@ def spread_of(call: Call, field: str, results: Iterable[tuple[Any, int]], total:
             verdicts[None] += weight
             continue
         value = field_of(rule, result, field)
-        # An enum's member and its own text are one outcome, and so are 2 and 4/2.
-        plain = isinstance(value, str) or type(value) in (int, Fraction)
-        values.setdefault(key := value if plain else identity(value), value)
+        if type(values.setdefault(key := likeness(value), value)) is float:
+            values[key] = value  # 2 is shown, and not 2.0, whichever came first.
         weights[key] = weights.get(key, 0) + weight
         verdicts[rule.succeeds(result)] += weight
     named = (value for name in field.split(",") for value in rule.signature.fields[name])
@@ -42,8 +42,9 @@ def spread_of(call: Call, field: str, results: Iterable[tuple[Any, int]], total:
 def field_of(rule: Rule[..., Any], result: Any, field: str) -> Any:
     if "," in field:
         return tuple([field_of(rule, result, name) for name in field.split(",")])
-    if is_record(result):
-        return getattr(result, field)
-    if field != OUTCOME:
+    if field != OUTCOME and not is_record(result):
         raise rule.mistake(f"returned a result with no `{field}`, which its type hint promises.")
-    return result
+    value = getattr(result, field) if is_record(result) else result
+    hint = rule.signature.hinted[field]
+    # An outcome that is true or false tells of success, whatever its hint says.
+    return value if field == OUTCOME and type(value) is bool else as_hinted(value, hint)

@@ -85,6 +85,11 @@ class RequestSolver:
             if given is not None and not fork.total:
                 raise IllegalRequest(f"{given.denied} here, so there are no odds given that.")
             if (fork.total - sum(fork.weights)) * _RESOLUTION <= fork.total:
+                if not isinstance(subject, Expression):
+                    # Notation starts faster without it.
+                    from rollwright.solver.doubts_on_values import doubts_on
+
+                    self._earlier_doubts += doubts_on(subject.rule, field, fork)
                 return fork
         if given is not None:
             raise IllegalRequest(f"That {given} is impossible here, or too rare to give odds for.")

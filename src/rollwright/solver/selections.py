@@ -1,7 +1,7 @@
 """Which values of a result's field are meant, in a condition on odds or in what a sweep counts."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from itertools import accumulate
@@ -26,8 +26,15 @@ class Selection:
     `check` refuses one that was never among them.
     """
 
-    def __init__(self, labels: Iterable[Any], names: Iterable[str], spans: Iterable[Span]) -> None:
-        self.labels, self.spans = tuple(labels), tuple(spans)
+    def __init__(
+        self,
+        labels: Iterable[Any],
+        names: Iterable[str],
+        spans: Iterable[Span],
+        spellings: Mapping[Any, str] = {},
+    ) -> None:
+        """`spellings` has each label that is a number, as it was typed."""
+        self.labels, self.spans, self._spellings = tuple(labels), tuple(spans), spellings
         in_order = sorted(self.spans)
         self._lows = [low for low, _ in in_order]
         self._reach = list(accumulate((high for _, high in in_order), max))  # Spans may overlap.
@@ -36,6 +43,7 @@ class Selection:
         self._words = set(map(word_for, self.labels))  # A table's row may be the text "10".
         self._known: dict[str, None] = {}
         self._twins: set[str] = set()
+        self._counted: set[str] = set()  # The texts that have been selected.
         self.was_used = False
 
     def __contains__(self, value: Any) -> bool:
@@ -49,15 +57,18 @@ class Selection:
             if not isinstance(value, Enum):
                 return False
         self._known[word := word_for(value)] = None
-        return word in self._words and not (type(value) is str and value in self._twins)
+        is_selected = word in self._words and not (type(value) is str and value in self._twins)
+        if is_selected and type(value) is str:
+            self._counted.add(value)
+        return is_selected
 
     def __str__(self) -> str:
         return printable(listed(word_for(x) if isinstance(x, bool) else x for x in self.labels))
 
     def picks(self, values: Sequence[Any]) -> list[bool]:
         """Whether each of one request's values is selected."""
-        twins = self._twins_among(values)
-        return [value in self and not (type(value) is str and value in twins) for value in values]
+        self._twins |= self._twins_among(values)
+        return [value in self for value in values]
 
     def _twins_among(self, values: Iterable[Any]) -> set[str]:
         """Case doesn't count, but where there are both `Aa` and `aa`, to name one isn't both."""
@@ -75,6 +86,10 @@ class Selection:
         """A page shows `critical-hit` as "Critical hit", so that names it too."""
         values = list(values)
         self._known.update(dict.fromkeys(map(word_for, values)))
+        for label, typed in self._spellings.items():
+            if typed in values:  # A table's row may be the text "010".
+                self.labels = tuple(typed if x == label else x for x in self.labels)
+                self._words = {*self._words, word_for(typed)} - {word_for(label)}
         self._twins |= self._twins_among(values)
         for name in list(self._names):
             word = "-".join(name.split())
@@ -82,6 +97,14 @@ class Selection:
                 del self._names[name]
                 self._words.add(word)
                 self.labels = tuple(word if word_for(x) == name else x for x in self.labels)
+
+    def check_twins(self, field: str) -> None:
+        """Of one rule's text. `Aa` may have been counted for `aa`, before `aa` itself was seen."""
+        for twin in sorted(self._counted & (self._twins | self._twins_among(self._counted))):
+            raise InvalidRequest(
+                f"The {kebab(field)} can be {quoted(twin)}, which differs only in case from what "
+                "you named. To tell them apart, list both in a `Literal` in the rule's type hint."
+            )
 
     def check(self, field: str, has_numbers: bool = True) -> None:
         strangers = [name for name in self._names if name not in self._known]

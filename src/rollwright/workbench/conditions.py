@@ -103,3 +103,5 @@ def selecting(
             chosen.check(field, has_numbers)
         raise
     chosen.check(field, has_numbers)
+    if len(set(rules)) == 1:
+        chosen.check_twins(field)

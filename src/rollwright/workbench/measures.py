@@ -13,7 +13,7 @@ from rollwright.errors import InvalidRequest
 from rollwright.notation.expression import Expression
 from rollwright.probability.distribution import Fork
 from rollwright.remedies import Do, Give
-from rollwright.rules.results import OUTCOME, identity
+from rollwright.rules.results import OUTCOME, likeness
 from rollwright.rules.spreads import field_of
 from rollwright.solver.odds import Subject
 from rollwright.solver.selections import Condition, Selection
@@ -52,7 +52,7 @@ class Shares(NamedTuple):
 def _shares(odds: Fork) -> Shares:
     shares = Shares({}, Counter(), odds.total)
     for value, weight in zip(odds.values, odds.weights, strict=True):
-        key = value if isinstance(value, str | Fraction) else identity(value)
+        key = likeness(value)
         shares.values[key] = value
         shares.weights[key] += weight
     check_measures(len(shares.values))

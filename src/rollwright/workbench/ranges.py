@@ -91,18 +91,20 @@ def selection(values: Any) -> Selection:
         raise limits.past(limits.SELECTED, "outcomes in a list. Type a range, such as `1..500`")
     if not values:
         raise InvalidRequest("The list of outcomes is empty. Name one or more.")
-    labels, names, spans = [], [], list[Span]()
+    labels, names, spans, spellings = [], [], list[Span](), {}
     for value in values:
         if (exact := number(value)) is not None:
             labels.append(plain(exact))
             spans.append((exact, exact))
+            if isinstance(value, str) and value != str(labels[-1]):
+                spellings[labels[-1]] = value
         elif isinstance(value, str) and (span := _span(value)):
             labels.append("".join(normalised(value).split()))
             spans.append(span)
         else:
             labels.append(plain(value) if isinstance(value, Enum | bool) else text_of(value))
             names.append(word_for(labels[-1]))
-    return Selection(dict.fromkeys(labels), names, spans)
+    return Selection(dict.fromkeys(labels), names, spans, spellings)
 
 
 def _span(text: str) -> Span | None:
