@@ -10,7 +10,7 @@ from rollwright.random_tables.forms.headings import DICE_IN_WORDS, is_over_rolls
 from rollwright.random_tables.reading import read_table
 from rollwright.random_tables.table import RandomTable
 from rollwright.rules.tables import within_reach
-from rollwright.spreadsheets.cells import BULLETS, LINES, NUMBERED, FileLine, FileSection
+from rollwright.spreadsheets.cells import BULLETS, LINES, LONE_ROW, NUMBERED, FileLine, FileSection
 from rollwright.spreadsheets.titles import dice_to_roll, split_title
 from rollwright.words import quoted
 
@@ -51,7 +51,8 @@ def rejoined(sections: list[FileSection]) -> list[FileSection]:
 
 def _going_on(above: FileSection, section: FileSection) -> list[FileLine]:
     is_same = _CONTINUED.sub("", section.title) in (above.title, "")
-    if not is_same or above.aside or section.aside or not (above.lines and section.lines):
+    is_aside = above.aside or section.aside not in ("", LONE_ROW)
+    if not is_same or is_aside or not (above.lines and section.lines):
         return []
     rows = section.lines[not starts_the_rows(section.lines[0]) :]
     has_header = len(rows) < len(section.lines)

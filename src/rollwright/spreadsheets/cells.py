@@ -38,6 +38,7 @@ class TextLine(NamedTuple):
 
 # How a section is set out. A `GRID` is a document's table, and `LINES` are a list with no marks.
 SHEET, GRID, NUMBERED, BULLETS, LINES = "sheet", "grid", "numbered", "bullets", "lines"
+LONE_ROW = "It is a row by itself, apart from any table."
 
 
 class FileSection(NamedTuple):

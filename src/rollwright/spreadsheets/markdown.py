@@ -11,7 +11,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from rollwright import limits
-from rollwright.spreadsheets.cells import GRID, FileSection, TextLine, lines_of, tidy
+from rollwright.spreadsheets.cells import GRID, LONE_ROW, FileSection, TextLine, lines_of, tidy
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[\\`*_&<\[]")
@@ -61,6 +61,12 @@ def grid_at(lines: list[TextLine], start: int) -> tuple[FileSection, int]:
         one.number == rows[0].number for one in found[:1]
     )
     return FileSection("", found, GRID, is_headed=is_headed), end
+
+
+def lone_row(line: TextLine) -> FileSection:
+    """One that a note or a comment has cut off from its table."""
+    cells = lines_of([(line.number, _cells(line.text, line.number))], typed=True)
+    return FileSection("", cells, GRID, aside=LONE_ROW)
 
 
 def _is_dashes(line: str) -> bool:

@@ -5,12 +5,13 @@ People's notes mix the two, and break Markdown's rules, so one reader takes both
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from rollwright import limits
 from rollwright.spreadsheets import lists
 from rollwright.spreadsheets.cells import GRID, NUMBERED, FileLine, FileSection, TextLine, tidy
-from rollwright.spreadsheets.markdown import grid_at, shown, starts_grid
+from rollwright.spreadsheets.markdown import grid_at, lone_row, shown, starts_grid
 from rollwright.spreadsheets.titles import is_title, split_title
 
 CAPTION = 7  # The level of a title that is for one table only.
@@ -68,6 +69,7 @@ class Cutter:
         self._lines, self._is_literal = lines, is_literal
         self.shown: lists.Shown = str if is_literal else shown
         self._last_face = ""  # Of the latest numbered list, which may go on after a note.
+        self._has_grid = False
 
     def parts(self) -> list[Part]:
         parts: list[Part] = []
@@ -93,7 +95,10 @@ class Cutter:
             return self._set_apart(place)
         if starts_grid(lines, place):
             section, end = grid_at(lines, place)
+            self._has_grid = True
             return [section], end
+        if self._has_grid and len(text) > 2 and text[0] == text[-1] == "|":
+            return [lone_row(lines[place])], place + 1
         if found := self._heading(place):
             return [found[0]], found[1]
         if _RULE.fullmatch(text):
@@ -160,13 +165,24 @@ class Cutter:
         lines, title = self._lines, self._title(text)
         under = next((p for p in range(place + 1, len(lines))[:2] if lines[p].text), place)
         if lines[under].indent > lines[place].indent + 1:
-            names_it = title.endswith(":") or split_title(title)[1] or _BOLD.fullmatch(text)
-            holds_list = lists.BULLET.match(lines[under].text) and names_it
-            if holds_list or starts_grid(lines, under) or lines[under].text[:2] in ("1.", "1)"):
+            says_so = title.endswith(":") or split_title(title)[1]
+            names_it = says_so or _BOLD.fullmatch(text)
+            holds_bullets = lists.BULLET.match(lines[under].text) and names_it
+            holds_list = holds_bullets or lines[under].text[:2] in ("1.", "1)")
+            if starts_grid(lines, under) or (holds_list and (says_so or not self._goes_on(place))):
                 prose = Paragraph([lines[place]._replace(text=text)])
                 return [Heading(CAPTION, title) if is_title(title) else prose], under
         section, end = lists.bullets_at(lines, place, self._stops, self.shown)
         return [section], end
+
+    def _goes_on(self, place: int) -> bool:
+        """Whether the next bullet beside this one holds nothing, so that both are entries."""
+        indent = self._lines[place].indent
+        later = (self._lines[p] for p in range(place + 1, len(self._lines)) if self._lines[p].text)
+        beside = next((line for line in later if line.indent <= indent), None)
+        if beside is None or not lists.BULLET.match(beside.text):
+            return False
+        return all(line.indent <= indent for line in islice(later, 1))
 
     def _numbered(self, place: int) -> tuple[list[Part], int] | None:
         if (found := lists.numbered_at(self._lines, place, self._stops, self.shown)) is None:
@@ -174,6 +190,8 @@ class Cutter:
         section, end = found
         face = section.lines[-1].cells[0]
         goes_on = face.isdecimal() and str(int(face) - 1) == self._last_face
+        above = "".join(line.text for line in self._lines[max(place - 2, 0) : place])
+        goes_on |= bool(self._last_face) and above.endswith("-->")  # One was commented out.
         is_whole = place == 0 and end == len(self._lines)
         if section.form == NUMBERED and len(section.lines) == 1 and not (goes_on or is_whole):
             return None  # `3. The Cellar` is a title.

@@ -7,12 +7,13 @@ from rollwright import limits
 from rollwright.errors import InvalidFile
 from rollwright.spreadsheets.cells import BULLETS, GRID, Doubtful, FileLine, FileSection, Fit
 from rollwright.spreadsheets.decoding import decoded
-from rollwright.spreadsheets.separated import is_separated, separated_lines
+from rollwright.spreadsheets.separated import is_separated, separated_lines, with_quotations_kept
 from rollwright.words import listed, quoted
 
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _MARKDOWN_RULE = re.compile(r"- *:? *\||\| *:?-")  # Without it, the parser needn't be imported.
+_ANOTHERS_EXPORT = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:|!import-table)')
 _WORD = re.compile(r"[^\W\d]+")
 SAMPLE = 200  # Lines that are enough to tell what a section holds.
 
@@ -38,9 +39,15 @@ def read_sections(
     if (sheets := _worksheets(data, name)) is not None:
         return [part for sheet in sheets for part in _lists_in(sheet)], ""
     text, used = decoded(data, name, encoding)
+    if _ANOTHERS_EXPORT.match(text):
+        raise InvalidFile(
+            f"{name} is JSON or a script of Roll20's, which isn't read. Copy the table's rows, "
+            "and paste them or save them as CSV."
+        )
     sections = _with_grids(text, name, fit)
     if not sections and is_separated(text, name):
-        return _lists_in(FileSection("", separated_lines(text, name, fit))), used
+        lines = separated_lines(with_quotations_kept(text), name, fit)
+        return _lists_in(FileSection("", lines)), used
     return sections or _document(text, name), used
 
 

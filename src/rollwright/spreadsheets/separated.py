@@ -18,6 +18,7 @@ _FIRST_CELL = re.compile(rf"(?:{_FACES}|\d*d(?:\d+|%)\S*?) ?[,;|\t]", re.IGNOREC
 _HAS_CELLS = re.compile(rf"\t|\||[,;](?! |$|(?<=\d,)\d{{3}}\b)|[,;] {_FACES}$")
 _THOUSANDS = re.compile(r"\d+,\d{3}\b")
 _ITEM = re.compile(r"[-*+•] |•|\d[-–\d]*[.):]\s")
+_QUOTATION = re.compile(r'(?<=\t)"[^"\t\r\n]++" [^"\s][^\t\r\n]*+')
 _GLANCE = 200
 
 
@@ -47,6 +48,11 @@ def is_separated(text: str, name: str) -> bool:
         return False
     is_header = _FIRST_CELL.match(lines[start]) and "d" in lines[start][:4].lower()
     return bool(is_header and lines[start + 1 :]) or 2 * sum(wide) > len(wide)
+
+
+def with_quotations_kept(text: str) -> str:
+    """After a tab, `"Run!" she says` is as it was typed: CSV's own quotes end with their cell."""
+    return _QUOTATION.sub(lambda cell: '"{}"'.format(cell[0].replace('"', '""')), text)
 
 
 def separated_lines(text: str, name: str, fit: Fit) -> list[FileLine]:

@@ -95,10 +95,15 @@ class Tables:
         return {"tables": tables, "skipped": [one._asdict() for one in contents.skipped]}
 
     def keep(self, action: Action, contents: Contents, replace: bool, hidden: bool) -> None:
+        had, inherited = self._store.things(TABLE), []
+        secrets = [had[name] for name in self._store.things(HIDDEN_TABLE) if name in had]
         for name, kept in self._stored(contents).items():
             action.check_free(TABLE, name, replace)
             action.put(TABLE, name, kept)
-            if hidden:
+            # A file's one table gets another name when a second is added to the file.
+            if is_twin := not hidden and name not in had and kept in secrets:
+                inherited.append(f"{quoted(name)} has the rows of a hidden table, so it is hidden.")
+            if hidden or is_twin:
                 action.put(HIDDEN_TABLE, name, True)
         _check_links(self._store.things(TABLE), contents)
         is_alone = len(contents.tables) == 1
@@ -107,7 +112,7 @@ class Tables:
             for found in contents.tables
         )
         action.drafts[-1]["explanation"] = "\n".join(map(printable, readings))
-        action.remark(*map(str, contents.skipped))
+        action.remark(*map(str, contents.skipped), *inherited)
 
     def _stored(self, contents: Contents) -> dict[str, Any]:
         stored, dialect = {}, self._dialect

@@ -6,6 +6,7 @@ from rollwright import limits
 from rollwright.errors import InvalidRequest
 from rollwright.random_tables.forms.draft import Draft
 from rollwright.random_tables.forms.faces import faces, is_blank
+from rollwright.random_tables.forms.headings import dice_named
 from rollwright.spreadsheets.cells import FileLine, readable
 from rollwright.words import listed, quoted
 
@@ -37,6 +38,11 @@ def joined(draft: Draft) -> Draft:
             body.append(line)
             continue
         text = next(filter(None, line.cells))
+        if faces(text) and dice_named(draft.heading(line.cells.index(text)), draft.dialect):
+            raise InvalidRequest(
+                f"Row {line.number} has a range only for a second throw. Give that throw a table "
+                "of its own, and roll it from this one's row: `[[table.NAME]]`."
+            )
         # Anywhere else, a row that had lost its number would leave a gap.
         is_at_the_end = line.number > last or line is lines[-1]
         if is_at_the_end and not draft.named and not text[0].islower():

@@ -22,9 +22,16 @@ def dice_column(lines: list[FileLine], dialect: str) -> tuple[int, int] | None:
             break
         for place, heading in enumerate(line.cells[:TITLES]):
             below = (cell_at(under.cells, place) for under in lines[start + 1 :])
-            if dice_named(heading, dialect) and start + 1 < len(lines) and all(map(faces, below)):
+            is_dice = dice_named(heading, dialect) or _is_after_numbering(line.cells, place)
+            if is_dice and start + 1 < len(lines) and all(map(faces, below)):
                 return start, place
     return None
+
+
+def _is_after_numbering(header: list[str], place: int) -> bool:
+    """In `No.,Roll,Name` the first column only counts the rows."""
+    is_roll = place == 1 and header[1].lower() in ("roll", "die roll", "dice roll")
+    return is_roll and header[0].lower().rstrip(".") in ("#", "no", "nr", "id")
 
 
 def in_a_later_column(lines: list[FileLine], dialect: str) -> Draft | None:
