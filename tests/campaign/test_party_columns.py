@@ -1,5 +1,7 @@
 """Sheets with a character in each column, and the cells of a sheet that are no character's."""
 
+from itertools import product
+
 import pytest
 
 from rollwright import Campaign
@@ -38,3 +40,21 @@ def test_each_cell_is_read_or_named(olde, sheet, named):
     assert found == PARTY
     assert bool(entry.remarks) == bool(named)
     assert all(f"`{cell}`" in entry.explanation for cell in named)
+
+
+BOTH_HALVES = [
+    *("Current HP,HP", "HP,Max HP", "Hit Points,Max HP"),
+    *("Current HP,Hit Points", "Current HP,Max HP"),
+]
+
+
+@pytest.mark.parametrize("game", ["dnd5e", "coc7"])
+def test_hit_points_are_imported_again_under_any_headings(start, tmp_path, game):
+    campaign, file = start(game), tmp_path / "kit.csv"
+    for first, second in product(BOTH_HALVES, repeat=2):
+        for headings, cells in ((first, "5,16"), (second, "9,20")):
+            file.write_text(f"Name,{headings}\nKit,{cells}\n")
+            campaign.import_party(file)
+        values = campaign.sheet("kit")["values"]
+        assert (values["hp"], values["max-hp"]) == (9, 20), (first, second)
+        campaign.remove_character("kit")

@@ -68,3 +68,26 @@ def test_a_remark_is_only_on_the_roll_that_earned_it(classic):
     request = "to-hit myra vs bolt armour=500 damage={}"
     told = [str(classic.roll(request.format(dice))[0]) for dice in ("2*d6", "2xd6", "2*d6")]
     assert ["multiplies" in text for text in told] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("line", "dialect", "hers"),
+    [
+        ("/gmroll 1d20+5 stealth", "roll20", "private"),
+        ("/w gm [[1d20]]", "roll20", "private"),
+        ("/sr 1d20", "foundry", "private"),
+        ("/blindroll 1d20", "foundry", "blind"),
+    ],
+)
+def test_a_command_that_hides_a_roll_at_home_hides_it_here(start, line, dialect, hers):
+    campaign = start("dnd5e")
+    for name in ("Ann", "Bo"):
+        campaign.set_player(name)
+    campaign.save_request("sneak", line, dialect=dialect)
+    for seat in (campaign, campaign.seat(player="Ann"), campaign.seat("player")):
+        seat.roll(line, dialect=dialect)
+    campaign.roll("sneak")
+    rolls = [entry.visibility for entry in campaign.log() if entry.kind == "roll"]
+    assert rolls == ["secret", hers, "blind", "secret"]
+    assert [entry for entry in campaign.seat(player="Bo").log() if entry.faces] == []
+    assert campaign.roll("/r 1d20", dialect=dialect)[0].visibility == "public"

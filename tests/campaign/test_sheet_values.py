@@ -304,3 +304,20 @@ def test_a_value_by_name_that_cites_the_hidden_is_secret(armed):
             "attribute", [["Myra", "Ogre"]], ["con"], {"bonus": bonus, "level": 1}
         )
         assert armed.roll(asked)[0].visibility == "secret"
+
+
+@pytest.mark.parametrize(("game", "gauge"), [("coc7", "hp"), ("vampire5", "health")])
+def test_a_gauge_with_nothing_to_work_its_maximum_out_from_keeps_its_height(start, game, gauge):
+    campaign = start(game)
+    campaign.set_character("Beast", {gauge: 30, "foe": True})
+    campaign.set_character("beast", {f"{gauge}-": 20})
+    campaign.hurt("beast", 2)
+    campaign.heal("beast", 99)
+    assert campaign.sheet("beast")["values"][gauge] == 30
+
+
+def test_a_debility_takes_no_momentum(start):
+    campaign = start("ironsworn")
+    campaign.set_character("Kai", wits=2)
+    campaign.set_condition("kai", "wounded")
+    assert campaign.sheet("kai")["values"]["momentum"] == 2

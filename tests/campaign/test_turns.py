@@ -4,6 +4,8 @@ import pytest
 from campaigns import health, refusal
 from command import command
 
+from rollwright import IllegalRequest
+
 DUEL = """
 from typing import Annotated, NamedTuple
 from rollwright import Dice, Field, FromSheet, People, Sheet, rule
@@ -168,7 +170,8 @@ def test_one_roll_for_all_that_is_made_again_each_round(start, tmp_path):
     duel.set_character("al", speed=-1)
     assert refusal(duel.next_turn, faces=[]).code == "need-faces"
     duel.next_turn(faces=[1, 4])
-    assert order(duel) == (2, "cy", ["cy", "bo"])
+    assert order(duel) == (2, "cy", ["cy", "bo", "al"])
+    assert [row["label"] for row in duel.turns()["order"]] == ["card 5", "card 2", ""]
 
 
 def test_four_from_one(classic):
@@ -269,3 +272,33 @@ def test_the_commands(classic):
 def test_a_move_to_her_own_place_is_not_logged(classic):
     classic.start_turns("myra, gruff", by="hand")
     assert refusal(classic.move_in_turns, "gruff", 2).code == "illegal-request"
+
+
+def test_a_typed_score_is_not_ranked_beside_a_card(start):
+    campaign = start("year-zero")
+    campaign.import_example_party()
+    campaign.start_turns(scores={"halvard": 9, "nessa": 2})
+    with pytest.raises(IllegalRequest, match="can't be ranked beside `card 1`"):
+        campaign.add_to_turns("tam", faces=[1])
+    campaign.end_turns()
+    with pytest.raises(IllegalRequest, match="A plain score, such as 9"):
+        campaign.start_turns("nessa", scores={"halvard": 9})
+
+
+def test_the_games_own_deal_is_from_one_deck_even_by_name(start):
+    campaign = start("year-zero")
+    campaign.import_example_party()
+    for seed in range(10):
+        campaign.start_turns("everyone", by="initiative", seed=seed)
+        cards = [row["label"] for row in campaign.turns()["order"]]
+        assert len(set(cards)) == len(cards) > 2
+        campaign.end_turns()
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_doubted"), [("wounded 1", False), ("frightened 3", False), ("stuned 2", True)]
+)
+def test_a_conditions_number_is_no_part_of_its_spelling(start, condition, is_doubted):
+    campaign = start("pf2e")
+    campaign.set_character("Al", hp=5)
+    assert ("no condition" in campaign.set_condition("al", condition)[0].explanation) == is_doubted

@@ -330,21 +330,19 @@ def test_a_foe_may_be_knocked_out(table):
     assert table.sheet("hound")["is_dead"]
 
 
-@pytest.mark.parametrize(
-    ("dead", "living", "said"),
-    [("warden", "hound", "The dead are left out: Bone Warden."), ("hound", "warden", "")],
-)
-def test_healing_several_raises_nobody(table, dead, living, said):
-    """The hound is hidden, so nothing may name it."""
+def test_healing_several_raises_nobody(table):
     table.set_character("team:crypt", hp=5)
-    table.hurt(dead, 5)
-    assert [entry.explanation for entry in table.heal("crypt", 4)] == [said]
-    assert [has(table, name, "hp") for name in (dead, living)] == [0, 9]
-    table.hurt(living, 9)
+    table.hurt("hound", 5)
+    (entry,) = table.heal("crypt", 4)
+    assert entry.explanation == "The dead are left out: Cinder Hound."
+    told = [one.as_dict() for one in table.seat("player").log()]
+    assert "Hound" not in str(told)  # It is hidden.
+    assert [has(table, name, "hp") for name in ("hound", "warden")] == [0, 9]
+    table.hurt("warden", 9)
     with pytest.raises(RollwrightError, match="all dead"):
         table.heal("crypt", 4)
-    table.heal(dead, 4)
-    assert has(table, dead, "hp") == 4
+    table.heal("hound", 4)
+    assert has(table, "hound", "hp") == 4
 
 
 def test_a_save_for_half_hurts_each_by_her_own_sheet(table):

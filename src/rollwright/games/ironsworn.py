@@ -234,7 +234,7 @@ SHEET = Sheet(
             "momentum",
             low=LEAST_MOMENTUM,
             high=10,
-            otherwise=lambda she: None if she.get("rank") else _reset(she.conditions),
+            otherwise=lambda she: None if she.get("rank") else 2,
         ),
         Section(
             "Stats",

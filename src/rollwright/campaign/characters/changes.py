@@ -11,7 +11,7 @@ from rollwright.campaign.characters.fields import NAME, NOTHING, Fields, says_cu
 from rollwright.campaign.characters.names import WholeName, name_key
 from rollwright.campaign.characters.party import Party
 from rollwright.campaign.characters.roster import Roster, fit, read_roster
-from rollwright.campaign.characters.stats import Member, MemberStats
+from rollwright.campaign.characters.stats import Member, MemberStats, updated
 from rollwright.campaign.storage.action import Action
 from rollwright.campaign.storage.files import sheet_bytes
 from rollwright.campaign.storage.store import CHARACTER
@@ -39,7 +39,7 @@ def set_character(
     name, before = (old.name, old.fields) if old else (fields.name(name), {})
     member = Member(key, name, before)
     values = {word: _worked_out(word, value, member, fields) for word, value in given.items()}
-    after = fields.updated(before, fields.read(values))
+    after = updated(member, fields, fields.read(values))
     if not (old or new):
         action.remark(_mistakable(name, party))
     action.put(CHARACTER, name_key(name), {"name": name, "fields": after})

@@ -164,7 +164,17 @@ class Fields:
 
     def imported(self, fields: Mapping[str, Any], cells: Mapping[str, Any]) -> dict[str, Any]:
         """The same for a spreadsheet's row. A heading that she has sets only its own value."""
-        return self._merged(fields, self._in_their_places(fields, cells, cells.keys() & fields))
+        after = self._merged(fields, self._in_their_places(fields, cells, cells.keys() & fields))
+        given, has = self.places(cells), self.places(after)
+        for pair in self.gauges():
+            # `HP` is the maximum beside `Current HP`, so her old headings can change its meaning.
+            if all(key in self.added and key in given for key in pair):
+                new = {given[key]: cells[given[key]] for key in pair}
+                now = [after.get(has.get(key, "")) for key in pair]
+                if now != list(new.values()):
+                    old = {word: None for word in after if self._keys.get(word) in pair}
+                    after = self._merged(after, old | new)
+        return after
 
     def _merged(self, fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         after = {key: value for key, value in {**fields, **changes}.items() if value is not None}

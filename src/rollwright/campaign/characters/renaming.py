@@ -1,8 +1,9 @@
 """A character under a new name. The log keeps her old key, so this is how to follow her."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain
+from typing import Any
 
 from rollwright.campaign.characters.names import name_key
 from rollwright.campaign.characters.stats import Member
@@ -15,6 +16,7 @@ from rollwright.campaign.storage.store import (
     FORMER,
     OWNER,
     SAVED,
+    TURNS,
     WAITING_ROLL,
     Store,
 )
@@ -29,9 +31,7 @@ def rename(action: Action, member: Member, name: str) -> None:
         return
     if store.thing(CHARACTER, new):
         raise IllegalRequest(f"There is a character called {quoted(name)} already.")
-    for roll in (*store.things(CALLED_ROLL).values(), *store.things(WAITING_ROLL).values()):
-        if old in chain(*roll["sides"], roll["cites"]):
-            raise Conflict(f"A roll with {member.name} in it waits. Finish or withdraw that first.")
+    _check_nothing_waits(store, old, member.name)
     with store.keeping_place(CHARACTER, old, new):
         action.put(CHARACTER, old, None)
         action.put(CHARACTER, new, {"name": name, "fields": member.fields})
@@ -44,6 +44,23 @@ def rename(action: Action, member: Member, name: str) -> None:
         action.remark(f"Saved requests have her old name: {some_of(map(quoted, stale))}.")
 
 
+def _check_nothing_waits(store: Store, key: str, name: str) -> None:
+    for roll in (*store.things(CALLED_ROLL).values(), *store.things(WAITING_ROLL).values()):
+        if key in chain(*roll["sides"], roll["cites"]):
+            raise Conflict(f"A roll with {name} in it waits. Finish or withdraw that first.")
+
+
+def _check_unused(action: Action, entry: Entry, key: str) -> None:
+    """Before she loses a name by an undo, which changes nothing that has been given it since."""
+    store = action.store
+    name = (store.thing(CHARACTER, key) or {"name": key})["name"]
+    _check_nothing_waits(store, key, name)
+    own = (change["kind"] for one in action.log.action(entry.action) for change in one.changes)
+    rows = (row for order in store.things(TURNS).values() for row in order["order"])
+    if TURNS not in own and any(row["key"] == key for row in rows):
+        raise IllegalRequest(f"{name} is taking turns under that name. Rename her back instead.")
+
+
 @contextmanager
 def following_owners(action: Action, entry: Entry) -> Iterator[None]:
     """Around taking an entry back. Who has a character isn't logged, so it may have changed since.
@@ -54,6 +71,7 @@ def following_owners(action: Action, entry: Entry) -> Iterator[None]:
     added = [change["key"] for change in changes if not change["before"]]
     if any(change["kind"] == FORMER for change in entry.changes):
         (new,), (old,) = added, (change["key"] for change in changes if not change["after"])
+        _check_unused(action, entry, new)
         owner = store.thing(OWNER, new)
         with store.keeping_place(CHARACTER, new, old):
             yield
@@ -73,6 +91,22 @@ def key_now(store: Store, key: str, entry: int) -> str:
         if one["key"] == key and one["until"] > entry
     ]
     return min(since)[1] if since else key
+
+
+def check_still_there(action: Action, keys: Iterable[str], since: int) -> None:
+    """What was rolled for these keys must not land on a newcomer who has taken one of them."""
+    for key in keys:
+        for later in map(action.log.entry, reversed(action.log.appearances(key, since))):
+            gone = [c for c in later.changes if _removes(c, key)]
+            if later.undone_by or not gone:
+                continue
+            if any(change["kind"] == FORMER for change in later.changes):
+                break  # She has only been renamed.
+            raise IllegalRequest(f"{gone[0]['before']['name']} has left the party since that roll.")
+
+
+def _removes(change: Mapping[str, Any], key: str) -> bool:
+    return (change["kind"], change["key"], change["after"]) == (CHARACTER, key, None)
 
 
 def under_each_name(

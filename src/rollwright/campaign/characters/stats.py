@@ -1,5 +1,6 @@
 """A character's sheet as her game reads it: by the game's keys, with what is worked out."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import permutations
@@ -151,6 +152,20 @@ class MemberStats(Stats):
             if isinstance(field, NamedRolls) and field.key in self._places:
                 for part in str(self._member.fields[self._places[field.key]]).split(";"):
                     yield field, part.strip()
+
+
+def updated(member: Member, fields: Fields, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Her fields after changes that have been read.
+
+    A gauge that falls keeps its height, where her sheet lacks what that is worked out from.
+    """
+    after = fields.updated(member.fields, changes)
+    old, new = (MemberStats(member._replace(fields=one), fields) for one in (member.fields, after))
+    for key, top in fields.gauges():
+        is_unknown = callable(fields.declared[top].otherwise) and top not in new
+        if is_unknown and 0 < old.get(key, 0) > new.get(key, math.inf):
+            after = fields.updated(after, {top: old[key]})
+    return after
 
 
 def counted_as(change: Mapping[str, Any], fields: Fields) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Going on with a roll that waits, or taking it back."""
 
+from itertools import chain
 from typing import Any
 
+from rollwright.campaign.characters.renaming import check_still_there
 from rollwright.campaign.play.actor import Actor, Entries
 from rollwright.campaign.play.receipts import Receipts
 from rollwright.campaign.play.throws import Choosing, TypedFaces
@@ -36,6 +38,8 @@ def go_on(
             typed, faces, visibility=visibility, who=who, context=context, choosing=choosing
         ) as scene:
             scene.action.role, scene.action.player = stored["role"], stored.get("player")
+            if stored["apply"] and "after" in stored:
+                check_still_there(scene.action, chain(*sides), stored["after"])
             scene.ask(roll._replace(remarks=list(dict.fromkeys(remarks))), stored["apply"], False)
             entries = actor.end_scene(scene)
         stopped = [{**one, "receipts": stored["receipts"]} for one in scene.stopped]

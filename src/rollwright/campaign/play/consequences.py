@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rollwright.campaign.characters.stats import Member, MemberStats, NoValue
+from rollwright.campaign.characters.stats import Member, MemberStats, NoValue, updated
 from rollwright.campaign.play.throws import Throws
 from rollwright.campaign.play.waiting_rolls import Stored, WaitingRolls
 from rollwright.campaign.requests.context import Context
@@ -13,12 +13,13 @@ from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.sharing.rights import Rights
 from rollwright.campaign.storage.action import Action, Draft
-from rollwright.campaign.storage.audience import PLAYER, PRIVATE, PUBLIC, SECRET
+from rollwright.campaign.storage.audience import BLIND, PLAYER, PRIVATE, PUBLIC, SECRET
 from rollwright.campaign.storage.entries import CHANGE, ROLL, explained
 from rollwright.campaign.storage.store import CHARACTER
 from rollwright.catalog.endless import untraced
 from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
+from rollwright.notation.whispers import is_blind, is_whispered
 from rollwright.remedies import Do
 from rollwright.request.plans import Plan
 from rollwright.results.choice import NeedChoice
@@ -57,6 +58,8 @@ class Scene:
 
     def ask(self, resolved: Resolved, apply: bool, is_new: bool = True) -> None:
         """A roll that somebody asks for. To ask again for one that waits throws no new dice."""
+        if isinstance(resolved.request, str) and self.action.visibility == PUBLIC:
+            self.action.visibility = self._visibility_of(resolved.request)
         about = self.action.about
         if is_new:
             resolved = self._as_hers(resolved, apply)
@@ -75,6 +78,14 @@ class Scene:
             origin, resolved = self._with_origin(resolved, need.faces)
             self.stopped.append(self._waiting.keep(need, resolved, self.action, origin, apply))
 
+    def _visibility_of(self, dice: str) -> str:
+        """A pasted `/gmroll` stays out of sight. Only a player with her own link has privacy."""
+        if not is_whispered(dice):
+            return PUBLIC
+        if self.rights.is_referee:
+            return SECRET
+        return PRIVATE if self.rights.player and not is_blind(dice) else BLIND
+
     def _with_origin(self, resolved: Resolved, faces: Sequence[Any]) -> tuple[str, Resolved]:
         origin, remark = self.throws.origin_of(faces)
         if remark and remark not in resolved.remarks:
@@ -90,7 +101,7 @@ class Scene:
             keys, title = tuple(one.key for one in hers), listed((one.name for one in hers), "and")
             resolved = resolved._replace(sides=(keys, ()), title=title)
         rights.check_rolls(keys)
-        if self.action.about["visibility"] == PRIVATE:
+        if self.action.visibility == PRIVATE:
             rights.check_private(keys)
         return resolved
 
@@ -273,7 +284,7 @@ class _InScene(Character):
                     if type(checked) is bool:
                         checked = "yes" if checked else "no"  # As people write it on a sheet.
                     fields[word] = checked if type(checked) is not list else kind.write(value)
-            after = known.updated(self._member().fields, known.read(fields))
+            after = updated(self._member(), known, known.read(fields))
         except InvalidRequest as error:
             raise IllegalRequest(
                 f"That would take {self.name}'s sheet too far: {error.problem}"

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
-from rollwright.campaign.characters.renaming import key_now
+from rollwright.campaign.characters.renaming import check_still_there, key_now
 from rollwright.campaign.play import overrides
 from rollwright.campaign.play.consequences import Scene, check_applies, winners
 from rollwright.campaign.play.undo import reverse
@@ -22,7 +23,7 @@ from rollwright.campaign.storage.entries import (
     subject,
 )
 from rollwright.campaign.storage.log import Filter, Log
-from rollwright.campaign.storage.store import TURNS
+from rollwright.campaign.storage.store import CHARACTER, TURNS
 from rollwright.errors import AmbiguousRequest, Conflict, Forbidden, IllegalRequest, RollwrightError
 from rollwright.request.plans import Plan
 from rollwright.rules.definition import Call
@@ -31,6 +32,9 @@ from rollwright.values import plain, worded
 from rollwright.words import kebab, listed, printable, quoted
 
 _GLANCE = 50  # Rolls, among which a player's last is looked for.
+_CHANGES_NOTHING = (
+    "That changes no sheet. If it should, override the outcome too, or change the sheet by hand."
+)
 
 
 def apply(scene: Scene, number: int | None) -> None:
@@ -45,6 +49,7 @@ def apply(scene: Scene, number: int | None) -> None:
         plan, rolled = _replayed(scene.context, entry)
         check_applies(scene.context, plan)
         result = overrides.restored(plan, rolled, _standing_result(log, entry))
+        check_still_there(scene.action, chain(*entry.sides), entry.id)
         sides = _sides_now(scene, entry)
         draft = scene.action.begin(APPLY, refers=entry.id, title=subject(entry), sides=sides)
         overrides.check_whole(rolled, result, entry.id)
@@ -112,10 +117,15 @@ def override(
     )
     if any(change["kind"] == TURNS for one in log.action(entry.action) for change in one.changes):
         action.remark("The order of turns stays as it is. To follow this, move her in it.")
+    sheets = [action.store.thing(CHARACTER, key) for key in chain(*draft["sides"])]
     reverse(action, [entry, *log.following(entry)])
     if applying or _application(log, entry):
         overrides.check_whole(rolled, result)
+        check_still_there(action, chain(*entry.sides), entry.id)
         scene.apply(draft, plan, result, draft["sides"], entry.choices)
+        is_same = sheets == [action.store.thing(CHARACTER, key) for key in chain(*draft["sides"])]
+        if is_same and ruled[OUTCOME] == before[OUTCOME] and action.drafts[-1] is draft:
+            action.remark(_CHANGES_NOTHING)
 
 
 def override_fields(context: Context, number: int | None, outcome: Any) -> dict[str, Any]:

@@ -51,12 +51,12 @@ class Keeper:
             # Only by naming her alone is one of the dead brought back.
             dead = _dead(party, members) if verb == "heal" and not is_one else []
             # The dice go with the first, so the players see them if they see anyone.
-            for member in sorted(members, key=_is_hidden):
+            for member in sorted(members, key=lambda one: bool(one.fields.get(HIDDEN))):
                 if member not in dead:
                     own = None if is_one else f"{verb} {member.name} {amount}"
                     amount = scene.by_hand(verb, member, amount, own)
-            if seen := [one.name for one in dead if not _is_hidden(one)]:
-                scene.action.remark(f"The dead are left out: {some_of(seen)}.")
+            if dead:
+                scene.action.remark(f"The dead are left out: {some_of(one.name for one in dead)}.")
             return self._actor.end_scene(scene)
 
     def set_fields(self, whom: Whom, given: Mapping[str, Any], new: bool) -> Entries:
@@ -93,8 +93,10 @@ class Keeper:
 
     def _doubt(self, condition: str) -> str:
         """Any word is a condition, but a misspelt one would lose what the game makes of it."""
-        usual = [name.casefold() for name in (*self._context.game.sheet.usual_conditions, "dead")]
-        near = None if condition.casefold() in usual else did_you_mean(condition.casefold(), usual)
+        fields = self._context.fields
+        usual = [_unnumbered(name) for name in (*fields.sheet.usual_conditions, "dead")]
+        name = _unnumbered(condition)
+        near = None if name in (*usual, *fields.declared) else did_you_mean(name, usual)
         return f"The game has no condition {quoted(condition)}. {near.advice}" if near else ""
 
     def _conditions(
@@ -173,10 +175,6 @@ class Keeper:
         return members
 
 
-def _is_hidden(member: Member) -> bool:
-    return bool(member.fields.get(HIDDEN))
-
-
 def _dead(party: Party, members: list[Member]) -> list[Member]:
     dead = [member for member in members if party.stats(member).is_dead]
     if dead == members:
@@ -202,6 +200,11 @@ def _is_several(party: Party, whom: Whom, is_new: bool) -> bool:
     goes_on = not second or second in (*EXCEPT, "and") or party.called(second) or party.team(second)
     is_team = whom.lower().startswith("team:") and party.team(name_key(whom[5:].split(" ")[0]))
     return bool(is_team or "," in whom or (first in EVERYONE and goes_on))
+
+
+def _unnumbered(condition: str) -> str:
+    """`frightened 3` is as much the game's as `frightened 1`."""
+    return condition.casefold().rstrip("0123456789 ")
 
 
 def _condition(given: object) -> Affliction:

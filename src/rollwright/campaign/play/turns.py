@@ -19,10 +19,10 @@ from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.remedies import Do
 from rollwright.rules.conditions import CONDITIONS, Affliction, afflictions, as_field
-from rollwright.rules.definition import Call
+from rollwright.rules.definition import Call, Rule
 from rollwright.rules.kinds import WholeNumber
 from rollwright.values import shown
-from rollwright.words import quoted
+from rollwright.words import kebab, quoted
 
 BY_HAND = "hand"
 TAKEN = "taken"  # The parameter of a deal that gets the labels of those in the order already.
@@ -40,6 +40,7 @@ class Turns:
     def start(self, who: Names, by: str | None, scores: Scores) -> None:
         if as_seen(self._action.store.thing(TURNS, ORDER), self._party):
             raise Conflict("Turns are being taken already.", Do("End them first", "end_turns"))
+        by = self._unless_usual(by)
         rows = _ranked(self._rows("everyone" if not (who or scores) else who, by, scores))
         order = Order(rows, by=by)
         self._keep(order.starting(self._party), True)
@@ -47,7 +48,7 @@ class Turns:
     def add(self, who: Names, by: str | None, scores: Scores) -> None:
         order = self._order()
         rows = list(order.rows)
-        for row in self._rows(who, by or order.by, scores, order):
+        for row in self._rows(who, self._unless_usual(by or order.by), scores, order):
             lower = (p for p, other in enumerate(rows) if row.is_above(other))
             rows.insert(next(lower, len(rows)), row)
         if len(rows) > limits.PEOPLE:
@@ -91,9 +92,19 @@ class Turns:
         self._order()
         self._keep(None)
 
+    def _unless_usual(self, by: str | None) -> str | None:
+        """The game's own rule, named, is rolled as it always is: cards come from one deck."""
+        initiative = self._context.game.sheet.initiative
+        if not (isinstance(by, str) and isinstance(initiative, Rule)):
+            return by
+        return None if kebab(by) in (initiative.name, initiative.name.partition(".")[2]) else by
+
     def _drawn_afresh(self, order: Order) -> Order:
         alive = [row.key for row in order.rows if row.can_act(self._party)]
         rows = self._rolled(list(map(self._party.exactly, alive)), None)
+        # The dead get no card, but stay in the order: an override or a healing may bring them back.
+        rest = [row for row in order.rows if row.key not in alive and self._party.named(row.key)]
+        rows += [Entrant(row.key, row.name) for row in rest]
         return Order(_ranked(rows), order.round).starting(self._party)
 
     def _order(self) -> Order:
@@ -153,7 +164,9 @@ class Turns:
                 raise IllegalRequest(f"{member.name} is taking turns already.")
         rolled = self._rolled([member for member in members if member.key not in given], by, order)
         rows = {row.key: row for row in rolled}
-        return [rows.get(m.key) or Entrant(m.key, m.name, given[m.key]) for m in members]
+        new = [rows.get(m.key) or Entrant(m.key, m.name, given[m.key]) for m in members]
+        _check_one_scale([*new, *(order.rows if order else ())])
+        return new
 
     def _rolled(
         self, members: list[Member], by: str | None, order: Order | None = None
@@ -190,6 +203,17 @@ class Turns:
             raise InvalidRequest(f"{quoted(text)} gives no whole number to put each in order by.")
         for key, score, label in zip(keys, scores, labels, strict=True):
             yield Entrant(key, self._party.exactly(key).name, score, shown(label))
+
+
+def _check_one_scale(rows: list[Entrant]) -> None:
+    """The score behind a label is the game's own: for cards the lowest may go first."""
+    scored = {bool(row.label): row for row in rows if row.score is not None}
+    if len(scored) > 1:
+        raise IllegalRequest(
+            f"A plain score, such as {scored[False].score}, can't be ranked beside "
+            f"{quoted(scored[True].label)}. Enter what was thrown or drawn as real dice, or add "
+            "her by hand with no score, and then move her."
+        )
 
 
 def _ranked(rows: list[Entrant]) -> list[Entrant]:

@@ -16,6 +16,7 @@ from rollwright.campaign.storage.store import CHARACTER, TABLE, TURNS
 from rollwright.errors import IllegalRequest
 from rollwright.random_tables.reading import check_stored
 from rollwright.remedies import Do
+from rollwright.rules.conditions import CONDITIONS
 from rollwright.words import listed, quoted
 
 Change = Mapping[str, Any]
@@ -134,7 +135,19 @@ def reverse(action: Action, entries: Sequence[Entry], is_last: bool = False) -> 
                     if stands and any(_overlap(change, other) for other in changes[kind, key]):
                         problem = f"#{later.id} has changed {_what(change)} since #{entry.id}."
                         raise IllegalRequest(problem, _undo_first(later))
+                    if stands and _has_met(action.log, later, change, changes[kind, key]):
+                        problem = f"#{later.id} has hit {_what(change)} as #{entry.id} left her."
+                        raise IllegalRequest(problem, _undo_first(later))
                 action.put(kind, key, _put_back(change, action.store.thing(kind, key)))
+
+
+def _has_met(log: Log, later: Entry, change: Change, its_own: Sequence[Change]) -> bool:
+    """Whether it is a hit that may have done less for this change: she was dead, or so already."""
+    if change["kind"] != CHARACTER or not later.applied or change["key"] not in later.sides[1]:
+        return False
+    roll = later if later.kind == ROLL else log.entry(later.refers)
+    has_hit = log.entry(roll.overridden_by or roll.id).success
+    return bool(has_hit) and (not its_own or CONDITIONS in (_fields_changed(change) or ()))
 
 
 def _what(change: Change) -> str:

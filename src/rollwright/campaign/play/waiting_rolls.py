@@ -81,6 +81,7 @@ class WaitingRolls:
             "remarks": list(roll.remarks),
             "origin": dice,
             "apply": apply,
+            "after": action.log.next_id() - 1,
             "receipts": [],
         }
         self.put(stored)
@@ -166,7 +167,7 @@ class WaitingRolls:
         return list(filter(self.is_hers, self._store.things(WAITING_ROLL).values()))
 
 
-_OWN = ("typed", "dialect", "sides", "cites", "remarks", "apply", "receipts", "player")
+_OWN = ("typed", "dialect", "sides", "cites", "remarks", "apply", "after", "receipts", "player")
 
 
 def _rule_of(stored: Stored) -> str:

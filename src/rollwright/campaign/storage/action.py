@@ -25,7 +25,7 @@ class Action:
         self.store, self.log = store, Log(store)
         self.role, self.player = identity.role, identity.player_id
         self._who = printable(limits.check_text(who, limits.LABEL_CHARACTERS, "who acts"))
-        self._typed, self._visibility = _label(typed), visibility
+        self._typed, self.visibility = _label(typed), visibility
         self._id = self.log.next_id()
         self._time = datetime.now(UTC).isoformat(timespec="seconds")
         self.drafts: list[Draft] = []
@@ -38,14 +38,14 @@ class Action:
             "role": self.role,
             "player": self.player,
             "typed": self._typed,
-            "visibility": self._visibility,
+            "visibility": self.visibility,
             "time": self._time,
         }
 
     def begin(self, kind: str, **details: Any) -> Draft:
         number = self._id + len(self.drafts)
         draft = blank_entry(number, kind, self._time, self._who, self.role, self._typed)
-        draft |= {"action": self._id, "visibility": self._visibility, **details}
+        draft |= {"action": self._id, "visibility": self.visibility, **details}
         if kind == CHANGE and "request" in details:
             draft["request"] = draft["typed"] = _label(details["request"])
         if self.player:

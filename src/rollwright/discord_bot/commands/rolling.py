@@ -17,6 +17,7 @@ from rollwright.discord_bot.posts import blocks
 from rollwright.discord_bot.visit import Interaction, Visit
 from rollwright.errors import InvalidRequest
 from rollwright.formats.help import game_text, rule_text
+from rollwright.notation.whispers import is_whispered
 
 _CHARACTER = "In a campaign, who rolls, if not your own character"
 _COLUMNS = 72
@@ -46,7 +47,8 @@ async def roll(
         if not visit.has_campaign:
             if character or apply or visibility == BLIND:
                 raise InvalidRequest("That needs a campaign. `/campaign start` starts one.")
-            asked = visit.place, visit.user, request, dialect, times, visibility == PUBLIC
+            is_public = visibility == PUBLIC and not is_whispered(request)
+            asked = visit.place, visit.user, request, dialect, times, is_public
             await visit.show(*await asyncio.to_thread(visit.host.loose.roll, *asked))
             return
         seated = await visit.seated(joins=True)

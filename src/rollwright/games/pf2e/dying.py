@@ -92,14 +92,20 @@ def after_recovery(roll: Aftermath) -> None:
     she, result = roll.actor, roll.result
     dying = _dying(she)
     spend_hero_point(roll)
+    if has_avoided := _AVOID_DEATH in roll.choices:
+        _spend_all(she)
     if result.outcome is Course.DEAD:
         harm.die(she)
-    elif result.outcome is Course.STABLE and _AVOID_DEATH in roll.choices:
-        after_heroic_recovery(roll)
-    elif result.outcome is Course.STABLE:
-        harm.set_dying(she, 0)
+    elif result.outcome is Course.STABLE and has_avoided:
+        harm.stabilize(she)
     else:  # Only what this check changed, for she may have been hurt since it was rolled.
-        harm.set_dying(she, dying + result.dying - roll.arguments["dying"])
+        left = 0 if result.outcome is Course.STABLE else result.dying
+        harm.set_dying(she, max(dying + left - roll.arguments["dying"], 0))
+
+
+def _spend_all(she: Character) -> None:
+    if (points := she.get("hero-points")) is not None:
+        spend(she, "hero-points", max(points, 1), "hero points")
 
 
 def _points_of_the_dying(she: Stats) -> int:
@@ -126,8 +132,7 @@ def heroic_recovery(
 
 def after_heroic_recovery(roll: Aftermath) -> None:
     _dying(roll.actor)
-    if (points := roll.actor.get("hero-points")) is not None:
-        spend(roll.actor, "hero-points", max(points, 1), "hero points")
+    _spend_all(roll.actor)
     harm.stabilize(roll.actor)
 
 

@@ -230,7 +230,10 @@ def pay(roll: Aftermath, cost: int = 0) -> None:
 def after_soak(roll: Aftermath) -> None:
     check_amount(roll.result.soaked)
     she = roll.actor
-    was_standing = bool(she.get("fresh-wounds"))  # Before the blow, that is.
+    # Before the blow, that is. A Wild Card who had wounds to spare can't have been down for them.
+    earlier = she.get("wounds", 0) - roll.arguments["wounds"]
+    could_stand = earlier < she["max-wounds"] or not is_wild(she)
+    was_standing = she.get("fresh-wounds") or (is_overwhelmed(she) and could_stand)
     pay(roll, 1)
     she.set(wounds=max(she.get("wounds", 0) - roll.result.soaked, 0))
     if roll.result.outcome is Soaked.ALL:
