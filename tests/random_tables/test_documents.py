@@ -220,4 +220,8 @@ def test_a_hidden_table_stays_hidden_when_its_file_gains_another(campaign):
     plot = "# Plot\n\n1. The king is dead\n2. The queen did it\n"
     campaign.import_table(plot.encode(), file="notes.md", hidden=True)
     campaign.import_table(f"{plot}\n# Sky\n\n1. Rain\n2. Sun\n".encode(), file="notes.md")
-    assert list(campaign.seat("player").tables()) == ["sky"]
+    player = campaign.seat("player")
+    assert player.odds("sky").chance("Rain") == Fraction(1, 2)
+    with pytest.raises(RollwrightError):
+        player.odds("plot")
+    assert len(campaign.odds("plot")) == 2
