@@ -209,6 +209,7 @@ def test_monsters_are_copied_renamed_and_changed_together(table, tab):
     tab.tap("Rename Rat 3")
     tab.fill(New_name="King")
     tab.submit("Rename")
+    expect(tab.button("Rename King")).to_be_visible()
     tab.tap("Change several", "The foes", "Rustjaw , hidden", "Pale Lodger , hidden", "Rat")
     tab.fill(Amount=3)
     tab.submit("Apply")
