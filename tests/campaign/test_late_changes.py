@@ -37,6 +37,17 @@ def test_a_hit_on_the_dead_is_not_lost_when_her_death_is_taken_back(crypt):
     assert (miss.success, has(crypt, "warden", "hp")) == (False, 10)
 
 
+def test_so_is_the_damage_of_a_save_but_a_note_is_free(crypt):
+    (note,) = crypt.set_character("warden", notes="typo")
+    crypt.set_character("warden", hp=10)
+    (kill,) = crypt.roll(HAMMER, faces=[15, 4], apply=True)
+    crypt.roll("ysolde burning hands vs warden", faces=[3, 1, 2], apply=True)
+    with pytest.raises(RollwrightError, match="has hit `Bone Warden`"):
+        crypt.override(kill.id, "miss")
+    crypt.undo(note.id)
+    assert has(crypt, "warden", "notes") is None
+
+
 def test_a_wound_for_being_shaken_twice_needs_the_first_time(west):
     (first,) = west.roll("bandit pistol vs juno", faces=[5, 3, 3], apply=True)
     west.roll("horror claws vs juno", faces=[5, 2, 2, 3], apply=True)
@@ -64,6 +75,15 @@ def test_a_roll_never_lands_on_a_newcomer_of_the_same_name(crypt, waits):
     with pytest.raises(RollwrightError, match="Bone Warden has left the party"):
         end()
     assert has(crypt, "warden", "hp") == 22
+
+
+def test_nor_on_one_who_has_her_later_name(crypt):
+    (roll,) = crypt.roll(HAMMER, faces=[15, 4])
+    crypt.rename_character("warden", "Skeleton")
+    crypt.remove_character("skeleton")
+    crypt.set_character("Skeleton", hp=30, new=True)
+    with pytest.raises(RollwrightError, match="Skeleton has left the party"):
+        crypt.apply(roll.id)
 
 
 def test_a_roll_lands_on_her_who_was_removed_by_mistake(crypt):

@@ -76,6 +76,7 @@ def test_a_remark_is_only_on_the_roll_that_earned_it(classic):
         ("/gmroll 1d20+5 stealth", "roll20", "private"),
         ("/w gm [[1d20]]", "roll20", "private"),
         ("/sr 1d20", "foundry", "private"),
+        ("[[/gmr 1d20]]", "foundry", "private"),
         ("/blindroll 1d20", "foundry", "blind"),
     ],
 )

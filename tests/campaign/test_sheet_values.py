@@ -309,7 +309,8 @@ def test_a_value_by_name_that_cites_the_hidden_is_secret(armed):
 @pytest.mark.parametrize(("game", "gauge"), [("coc7", "hp"), ("vampire5", "health")])
 def test_a_gauge_with_nothing_to_work_its_maximum_out_from_keeps_its_height(start, game, gauge):
     campaign = start(game)
-    campaign.set_character("Beast", {gauge: 30, "foe": True})
+    campaign.set_character("Beast", {gauge: 300, "foe": True})
+    campaign.set_character("beast", {gauge: 30})  # That was a slip.
     campaign.set_character("beast", {f"{gauge}-": 20})
     campaign.hurt("beast", 2)
     campaign.heal("beast", 99)

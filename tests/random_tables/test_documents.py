@@ -178,7 +178,7 @@ def test_a_note_among_a_worksheets_lists_is_named(campaign):
         ("t.md", "|Roll|Who|\n|-|-|\n|1|A|\n|2|B|\n<!-- new -->\n|3|C|", "d3 A B C"),
         ("t.md", "- Goblins\n  1. Archers\n  2. Thugs\n- Wolves\n- Bears", "d3 Goblins"),
         ("t.md", "- **Wolves**\n  - They are hungry.\n- Bears\n- Bats", "d3 Wolves"),
-        ("t.txt", "Wolves (1d6)\nGoblins (1d6)\nOrcs (1d3)", "d3 Wolves (1d6) Goblins"),
+        ("t.txt", "Arms (d3)\nSword (d8)\nAxe (d6)\nDirk (d4)", "d3 Sword (d8) Axe"),
         ("t.csv", "No.,Roll,Who\n1,1-5,A\n2,6-8,B\n3,9-10,C", "d10 A B C"),
         ("t.txt", 'd2\tRumour\n1\t"Run!" she says.\n2\t"A ""B"""', 'd2 "Run!" she says. A "B"'),
     ],
@@ -194,7 +194,6 @@ def test_no_entry_is_lost_or_changed(campaign, file, text, table):
     [
         ("t.txt", "Sword\nShield\n\nCap\nBoots", "one list or several"),
         ("t.csv", "Sword\nShield\n\nCap\nBoots\n\nRope\nOil", "one list or several"),
-        ("t.txt", "Wolves (1d3)\nGoblins (1d6)\nOrcs (1d3)\nRats (2d6)", "header or its first"),
         ("t.md", "|d2|d2|What|\n|-|-|-|\n|1|1|A|\n||2|B|\n|2|1|C|\n||2|D|", "a second throw"),
         ("t.json", '{\n  "name": "Loot",\n  "formula": "1d6",\n  "results": []\n}', "is JSON"),
         ("t.txt", "!import-table --Loot --show\n!import-table-item --Loot --Gem --5", "Roll20's"),
@@ -203,6 +202,11 @@ def test_no_entry_is_lost_or_changed(campaign, file, text, table):
 def test_what_would_be_misread_is_refused(campaign, file, text, cause):
     with pytest.raises(RollwrightError, match=cause):
         read(campaign, text, file)
+
+
+def test_a_note_after_a_nested_table_makes_no_list_of_it(campaign):
+    text = "- Sky\n  1. Rain\n  2. Sun\n- Loot\n  1. Gold\n  2. Gem\n- See page 4"
+    assert read(campaign, text) == ({"sky": "d2 Rain Sun", "loot": "d2 Gold Gem"}, ["line 7"])
 
 
 def test_an_entry_after_one_that_is_commented_out_is_named(campaign):
@@ -219,9 +223,11 @@ def test_a_character_who_is_cut_off_from_her_table_is_named(campaign):
 def test_a_hidden_table_stays_hidden_when_its_file_gains_another(campaign):
     plot = "# Plot\n\n1. The king is dead\n2. The queen did it\n"
     campaign.import_table(plot.encode(), file="notes.md", hidden=True)
-    campaign.import_table(f"{plot}\n# Sky\n\n1. Rain\n2. Sun\n".encode(), file="notes.md")
+    campaign.import_table(
+        f"{plot}3. So did the jack\n\n# Sky\n\n1. Rain\n2. Sun\n".encode(), file="notes.md"
+    )
     player = campaign.seat("player")
     assert player.odds("sky").chance("Rain") == Fraction(1, 2)
     with pytest.raises(RollwrightError):
         player.odds("plot")
-    assert len(campaign.odds("plot")) == 2
+    assert len(campaign.odds("plot")) == 3

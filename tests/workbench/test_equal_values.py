@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pytest
 
-from rollwright import Dice, Roller, RollwrightError, compare, odds, roll, rule, simulate, sweep
+from rollwright import Dice, Roller, RollwrightError, odds, roll, rule, simulate, sweep
 
 
 class Degree(IntEnum):
@@ -40,11 +40,6 @@ def blow(dice: Dice, n: int = 0) -> Blow:
 
 
 @rule
-def lucky(dice: Dice, n: int = 0) -> bool:
-    return dice.pool("2d2").count(1) and dice.roll("d2") == 2
-
-
-@rule
 def summed(dice: Dice, n: int = 0) -> int:
     return np.sum(dice.pool("2d2").faces)
 
@@ -60,7 +55,6 @@ def averaged(dice: Dice, n: int = 0) -> float:
         (halved, "outcome", 2, "2", Fraction(2, 12), 9),
         (raised, "outcome", Degree.CRIT, "crit", Fraction(3, 6), 3),
         (blow, "damage", 0, "0", Fraction(1, 2) + Fraction(1, 6), 3),
-        (lucky, "outcome", False, "failure", 1 - Fraction(3, 4) / 2, 2),
         (summed, "outcome", 4, "4..", Fraction(1, 4), 3),
         (averaged, "outcome", 1.5, "1.5", Fraction(1, 2), 3),
     ],
@@ -83,9 +77,8 @@ def test_two_and_two_point_nought_are_one_in_joint_odds_too():
     assert dict(odds(both)) == {(2, True): 1}
 
 
-def test_a_flag_is_a_verdict_however_it_came_about():
-    assert odds(lucky).success == odds(lucky).chance("true") == Fraction(3, 8)
-    assert roll(lucky, faces=[2, 2]).success is False
+def test_a_flag_is_found_by_its_text():
+    assert odds(blow).chance("true") == Fraction(1, 2)
 
 
 def test_an_outcome_of_flags_and_numbers_has_a_warning():
@@ -93,7 +86,12 @@ def test_an_outcome_of_flags_and_numbers_has_a_warning():
     def damage(dice: Dice) -> int:
         return dice.roll("d2") == 2 and dice.roll("d3") - 1
 
-    assert "counted apart" in " ".join(str(odds(damage)).split())
+    @rule
+    def lucky(dice: Dice) -> bool:
+        return dice.pool("2d2").count(1) and dice.roll("d2") == 2
+
+    for mixed in (damage, lucky):
+        assert "counted apart" in " ".join(str(odds(mixed)).split())
     assert "counted apart" not in " ".join(str(odds(blow, of="damage")).split())
 
 
@@ -154,14 +152,13 @@ def test_parameters_that_differ_only_in_case_are_not_guessed_at(tmp_path):
 
 def test_a_tables_text_is_matched_as_it_is_typed(tmp_path):
     (tmp_path / "gold.csv").write_text("d4,Result\n1,10\n2,10\n3,010\n4,2.50\n")
-    (tmp_path / "pay.csv").write_text("d2,Result\n1,[[d4]]\n2,[[d4]]\n")
-    roller = Roller(load=[tmp_path / "gold.csv", tmp_path / "pay.csv"])
+    roller = Roller(load=[tmp_path / "gold.csv"])
     chances = {
         text: roller.sweep("table.gold", {"modifier": [0]}, outcome=text).values[0]
         for text in ("10", "010", "2.50")
     }
     assert chances == {"10": 0.5, "010": 0.25, "2.50": 0.25}
-    assert len(roller.compare("table.pay", "d4").records()) == len(compare("d4", "1d4+0").records())
+    assert "010" in str(roller.compare("d20", "table.gold"))
 
 
 @pytest.mark.parametrize(("grows", "is_warned"), [("doubled", True), ("by-one", False)])

@@ -2,15 +2,16 @@
 
 import re
 
-_WHISPER = re.compile(r"\s*/(?:w|whisper|gr|gmr|gmroll|sr|selfroll)(?![a-z])", re.IGNORECASE)
-_BLIND = re.compile(r"\s*/(?:br|broll|blindroll)(?![a-z])", re.IGNORECASE)
+_START = r"(?:^|\[\[)\s*+/"  # Of the line, or of an inline roll.
+_WHISPER = re.compile(rf"{_START}(?:w|whisper|gr|gmr|gmroll|sr|selfroll)(?![a-z])", re.IGNORECASE)
+_BLIND = re.compile(rf"{_START}(?:br|broll|blindroll)(?![a-z])", re.IGNORECASE)
 
 
 def is_whispered(text: str) -> bool:
     """The other players are not to see it."""
-    return bool(_WHISPER.match(text)) or is_blind(text)
+    return bool(_WHISPER.search(text)) or is_blind(text)
 
 
 def is_blind(text: str) -> bool:
     """Nor is whoever rolls it."""
-    return bool(_BLIND.match(text))
+    return bool(_BLIND.search(text))

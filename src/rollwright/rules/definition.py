@@ -10,8 +10,9 @@ from rollwright.errors import RollwrightError
 from rollwright.rules.kinds import Person, Scope
 from rollwright.rules.mistakes import blame, mistake
 from rollwright.rules.parameters import Signature
-from rollwright.rules.results import OUTCOME, as_hinted, identity, outcome_of
+from rollwright.rules.results import OUTCOME, identity, outcome_of
 from rollwright.rules.sums import Notation, Sum, Summand
+from rollwright.values import builtin
 from rollwright.words import kebab, listed
 
 P = ParamSpec("P")
@@ -95,7 +96,7 @@ class Rule(Generic[P, R]):
         if self.successes is not None:
             return outcome in self.successes
         if type(outcome) is not bool and self.signature.hinted[OUTCOME] is bool:
-            outcome = as_hinted(outcome, bool)
+            outcome = builtin(outcome)
         return outcome if isinstance(outcome, bool) else None
 
     def blame(self, error: Exception) -> NoReturn:

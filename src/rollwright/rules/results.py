@@ -43,10 +43,8 @@ def as_hinted(value: Any, hint: Any) -> Any:
     if type(value) is hint:
         return value
     value = builtin(value)
-    if hint is int and type(value) is bool:
-        return int(value)
-    if type(value) is int and hint is bool:
-        return bool(value) if value in (0, 1) else value
+    if hint in (int, bool) and type(value) in (int, bool):
+        return hint(value)
     if type(value) is int and isinstance(hint, type) and issubclass(hint, IntEnum):
         return next((member for member in hint if member == value), value)
     return value

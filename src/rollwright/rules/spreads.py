@@ -16,7 +16,7 @@ def spread_of(call: Call, field: str, results: Iterable[tuple[Any, int]], total:
     weights: dict[Hashable, int] = {}
     verdicts = {True: 0, False: 0, None: 0}
     is_bare = field == OUTCOME and rule.successes is None
-    is_bare = is_bare and rule.signature.hinted[OUTCOME] in (int, None)
+    is_bare = is_bare and rule.signature.hinted[OUTCOME] in (int, bool, None)
     for result, weight in results:
         if is_bare and type(result) is int:
             values.setdefault(result, result)
@@ -46,5 +46,5 @@ def field_of(rule: Rule[..., Any], result: Any, field: str) -> Any:
         raise rule.mistake(f"returned a result with no `{field}`, which its type hint promises.")
     value = getattr(result, field) if is_record(result) else result
     hint = rule.signature.hinted[field]
-    # An outcome that is true or false tells of success, whatever its hint says.
-    return value if field == OUTCOME and type(value) is bool else as_hinted(value, hint)
+    # An outcome that is true or false tells of success, and a number doesn't, whatever is hinted.
+    return as_hinted(value, None if field == OUTCOME and hint in (int, bool) else hint)

@@ -16,12 +16,12 @@ _HEAVY_TAIL = (
 )
 _MIXED = (
     "The outcome is sometimes a number and sometimes true or false, and `false` is counted apart "
-    "from 0. To join them, return `int(...)`."
+    "from 0. To join them, return `int(...)` or `bool(...)`."
 )
 
 
 def doubts_on(rule: Rule[..., Any], fields: str, fork: Fork) -> Iterator[str]:
-    if rule.signature.hinted[OUTCOME] is int and OUTCOME in fields.split(","):
+    if rule.signature.hinted[OUTCOME] in (int, bool) and OUTCOME in fields.split(","):
         kinds = set(map(type, map(outcome_of, fork.values)))
         if {int, bool} <= kinds:
             yield _MIXED

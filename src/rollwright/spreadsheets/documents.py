@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from rollwright.spreadsheets.cells import LINES, FileSection, TextLine, lines_of, tidy
 from rollwright.spreadsheets.lists import Shown
 from rollwright.spreadsheets.parts import CAPTION, Cutter, Heading, Paragraph, Part, text_lines
-from rollwright.spreadsheets.titles import DICE, all_end_in_dice, is_title, split_title
+from rollwright.spreadsheets.titles import DICE, is_title, split_title
 
 _UNMARKED = CAPTION - 1  # The level of a line that is a heading only by its look and its place.
 _SHORT, _FULL = 50, 60  # Characters in an entry that is no sentence, and in a line that is wrapped.
@@ -57,7 +57,7 @@ def _with_unmarked_titles(parts: list[Part], shown: Shown) -> Iterator[Part]:
         lines, is_lead = part.lines, isinstance(after, FileSection)
         stands_out = len(lines) == 1 or (is_lead and lines[-1].text.endswith((".", ":")))
         first = _title(lines[0], shown, is_plain, stands_out and after is not None)
-        if first and not all_end_in_dice([line.text for line in lines]):
+        if first:
             yield first
             lines = lines[1:]
         last = None

@@ -5,7 +5,7 @@ People's notes mix the two, and break Markdown's rules, so one reader takes both
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from rollwright import limits
@@ -176,13 +176,12 @@ class Cutter:
         return [section], end
 
     def _goes_on(self, place: int) -> bool:
-        """Whether the next bullet beside this one holds nothing, so that both are entries."""
+        """Whether two plain bullets come next beside this one, so that it is an entry too."""
         indent = self._lines[place].indent
         later = (self._lines[p] for p in range(place + 1, len(self._lines)) if self._lines[p].text)
-        beside = next((line for line in later if line.indent <= indent), None)
-        if beside is None or not lists.BULLET.match(beside.text):
-            return False
-        return all(line.indent <= indent for line in islice(later, 1))
+        after = list(islice(dropwhile(lambda line: line.indent > indent, later), 3))
+        are_bullets = len(after) > 1 and all(lists.BULLET.match(line.text) for line in after[:2])
+        return are_bullets and all(line.indent <= indent for line in after)
 
     def _numbered(self, place: int) -> tuple[list[Part], int] | None:
         if (found := lists.numbered_at(self._lines, place, self._stops, self.shown)) is None:

@@ -20,7 +20,6 @@ _TO_ROLL = re.compile(rf"\b(?:roll|throw)s? (?:an? )?[*_`]*({_SUM})(?!\w)", re.I
 _OF_A_SUM = re.compile(
     r"\W*(?:(?:grand|party|sub)\W*)?(?:totals?|sum|averages?|avg)\W*", re.IGNORECASE
 )
-_ENDS_IN_DICE = re.compile(rf"\({_SUM}\)$", re.IGNORECASE)
 _LONGEST, _MOST_WORDS = 70, 9
 
 
@@ -41,11 +40,6 @@ def is_title(text: str) -> bool:
         return False
     is_order = dice_to_roll(text) and not re.search(r"[(\[] ?roll", text, re.IGNORECASE)
     return not (is_order or text.lower().startswith("roll "))
-
-
-def all_end_in_dice(texts: list[str]) -> bool:
-    """`Wolves (1d4)` is no title among `Goblins (1d6)` and `Orcs (1d3)`."""
-    return len(texts) > 2 and all(map(_ENDS_IN_DICE.search, texts))
 
 
 def labels_a_sum(cell: str) -> bool:

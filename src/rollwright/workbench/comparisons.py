@@ -1,6 +1,5 @@
 """The odds of several requests, side by side."""
 
-import re
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,8 +10,6 @@ from rollwright.probability.budget import Budget, product_cost
 from rollwright.probability.spread import Spread, in_order
 from rollwright.rules.results import likeness, word_for
 from rollwright.workbench.ranges import number
-
-_WHOLE = re.compile("0|-?[1-9][0-9]{0,17}")
 
 
 class Beats(NamedTuple):
@@ -68,8 +65,6 @@ def line_up(
 def _key(value: Any) -> Hashable:
     if isinstance(value, float) and not value.is_integer():
         return False, number(value) or value  # One request's 0.1 is another's tenth.
-    if type(value) is str and _WHOLE.fullmatch(value):  # A table's row, beside the total of dice.
-        return False, int(value)
     if type(value) is tuple:
         return False, likeness(value)
     if isinstance(value, int | Fraction | float | tuple | frozenset):

@@ -39,7 +39,10 @@ def set_character(
     name, before = (old.name, old.fields) if old else (fields.name(name), {})
     member = Member(key, name, before)
     values = {word: _worked_out(word, value, member, fields) for word, value in given.items()}
-    after = updated(member, fields, fields.read(values))
+    read = fields.read(values)
+    # A value that is typed outright may only mend a slip, and the slip is no maximum.
+    is_in_play = any(map(_sign_of, given))
+    after = updated(member, fields, read) if is_in_play else fields.updated(before, read)
     if not (old or new):
         action.remark(_mistakable(name, party))
     action.put(CHARACTER, name_key(name), {"name": name, "fields": after})

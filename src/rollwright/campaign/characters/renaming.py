@@ -100,8 +100,9 @@ def check_still_there(action: Action, keys: Iterable[str], since: int) -> None:
             gone = [c for c in later.changes if _removes(c, key)]
             if later.undone_by or not gone:
                 continue
-            if any(change["kind"] == FORMER for change in later.changes):
-                break  # She has only been renamed.
+            if renamed := [c["key"] for c in later.changes if c["kind"] == FORMER and c["after"]]:
+                check_still_there(action, renamed, later.id)
+                break
             raise IllegalRequest(f"{gone[0]['before']['name']} has left the party since that roll.")
 
 

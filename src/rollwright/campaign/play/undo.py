@@ -142,12 +142,15 @@ def reverse(action: Action, entries: Sequence[Entry], is_last: bool = False) -> 
 
 
 def _has_met(log: Log, later: Entry, change: Change, its_own: Sequence[Change]) -> bool:
-    """Whether it is a hit that may have done less for this change: she was dead, or so already."""
+    """Whether it is a hit that may have done less for this change: she was down, or so already."""
     if change["kind"] != CHARACTER or not later.applied or change["key"] not in later.sides[1]:
         return False
     roll = later if later.kind == ROLL else log.entry(later.refers)
-    has_hit = log.entry(roll.overridden_by or roll.id).success
-    return bool(has_hit) and (not its_own or CONDITIONS in (_fields_changed(change) or ()))
+    if log.entry(roll.overridden_by or roll.id).success is False:
+        return False
+    changed = _fields_changed(change) or set()
+    is_down = any(change["after"]["fields"].get(key) == 0 for key in changed)
+    return CONDITIONS in changed or (is_down and not its_own)
 
 
 def _what(change: Change) -> str:

@@ -96,13 +96,14 @@ class Tables:
 
     def keep(self, action: Action, contents: Contents, replace: bool, hidden: bool) -> None:
         had, inherited = self._store.things(TABLE), []
-        secrets = [had[name] for name in self._store.things(HIDDEN_TABLE) if name in had]
+        secrets = [_texts(had[name]) for name in self._store.things(HIDDEN_TABLE) if name in had]
         for name, kept in self._stored(contents).items():
             action.check_free(TABLE, name, replace)
             action.put(TABLE, name, kept)
             # A file's one table gets another name when a second is added to the file.
-            if is_twin := not hidden and name not in had and kept in secrets:
-                inherited.append(f"{quoted(name)} has the rows of a hidden table, so it is hidden.")
+            is_twin = any(2 * len(one & _texts(kept)) > len(one) for one in secrets)
+            if is_twin := is_twin and not hidden and name not in had:
+                inherited.append(f"{quoted(name)} has rows of a hidden table, so it is hidden.")
             if hidden or is_twin:
                 action.put(HIDDEN_TABLE, name, True)
         _check_links(self._store.things(TABLE), contents)
@@ -137,6 +138,10 @@ class Tables:
     def _dialect(self) -> str:
         """The campaign's own, so that a table means the same whoever opens it."""
         return dialect_named(self._store.setting("dialect"))
+
+
+def _texts(stored: dict[str, Any]) -> set[tuple[str, ...]]:
+    return {tuple(row[1:]) for row in stored["rows"][1:]}
 
 
 def _check_links(stored: dict[str, Any], contents: Contents) -> None:

@@ -8,7 +8,6 @@ from rollwright.random_tables.forms.draft import NO_ROWS, TITLES, Draft, NotATab
 from rollwright.random_tables.forms.faces import extent, faces, follows, spans_of
 from rollwright.random_tables.forms.headings import DICE_IN_WORDS, dice_named
 from rollwright.spreadsheets.cells import FileLine
-from rollwright.spreadsheets.titles import all_end_in_dice
 from rollwright.words import counted, quoted
 
 _RANGE = r"\d{1,4}(?:(?: ?[-–—] ?| to | or |, ?)\d{1,4}){0,20}(?:\+| or (?:less|more))?"
@@ -109,8 +108,7 @@ def _dice_over(first: str, entries: list[str], dialect: str) -> tuple[str, list[
     mentions = [str(named.dice)] if named else DICE_IN_WORDS.findall(first)
     if len(mentions) != 1 or all(dice_named(entry, dialect) for entry in entries):
         return "", []
-    stands_out = f"({mentions[0]})" in first and not all_end_in_dice([first, *entries])
-    is_sure = bool(named) or stands_out
+    is_sure = bool(named) or f"({mentions[0]})" in first
     totals = _totals(mentions[0], len(entries))
     if is_sure and not totals:
         raise InvalidRequest(
