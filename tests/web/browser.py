@@ -94,8 +94,10 @@ class Tab:
         element.click()
 
     def tap(self, *names, within=None):
+        """What a tap did may be shown before its answer comes, and till then another joins it."""
+        idle = self.page.locator(":not([aria-busy=true])")
         for name in names:
-            self.touch(self.button(name, within))
+            self.touch(self.button(name, within).and_(idle))
 
     def pick(self, group, *names):
         """Tap the choices of a group that start with these words."""
