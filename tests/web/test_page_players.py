@@ -174,7 +174,7 @@ def test_turns_are_kept_through_double_taps_and_lost_answers(table, visit):
     lose_answers(referee, "turns/next")
     referee.tap("Next turn")
     expect(referee.page.locator(".held")).to_contain_text("Waiting: Go to the next turn")
-    referee.tap("Next turn")
+    referee.click(referee.button("Next turn"))  # While it is busy.
     referee.page.unroute_all(behavior="ignoreErrors")
     expect(referee.page.locator(".held")).to_contain_text("Done")
     assert [state(table)["turns"][key] for key in ("round", "turn")] == [1, "rustjaw"]
