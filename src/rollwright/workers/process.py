@@ -11,6 +11,7 @@ from time import process_time
 
 # These would else be imported on demand, out of the first question's budget.
 import rollwright.rules.spreads
+import rollwright.solver.doubts_on_values
 import rollwright.solver.solver
 import rollwright.workbench.answers  # noqa: F401
 from rollwright.errors import RollwrightError
