@@ -1,4 +1,4 @@
-"""Remarks on a rule's results, where their odds are right and would still mislead."""
+"""Remarks on an author's results, where their odds are right and would still mislead."""
 
 from collections.abc import Iterator
 from fractions import Fraction

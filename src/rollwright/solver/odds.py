@@ -85,7 +85,7 @@ class RequestSolver:
             if given is not None and not fork.total:
                 raise IllegalRequest(f"{given.denied} here, so there are no odds given that.")
             if (fork.total - sum(fork.weights)) * _RESOLUTION <= fork.total:
-                if not isinstance(subject, Expression):
+                if not (isinstance(subject, Expression) or subject.rule.is_built_in):
                     # Notation starts faster without it.
                     from rollwright.solver.doubts_on_values import doubts_on
 
