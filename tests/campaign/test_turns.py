@@ -293,6 +293,9 @@ def test_the_games_own_deal_is_from_one_deck_even_by_name(start):
         cards = [row["label"] for row in campaign.turns()["order"]]
         assert len(set(cards)) == len(cards) > 2
         campaign.end_turns()
+    campaign.save_request("initiative", "d6+20")  # A request of her own keeps its name.
+    campaign.start_turns("nessa", by="initiative", faces=[3])
+    assert campaign.turns()["order"][0]["score"] == 23
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from rollwright.campaign.requests.request import CampaignRequest
 from rollwright.campaign.requests.resolved import Resolved
 from rollwright.campaign.requests.resolver import Resolver
 from rollwright.campaign.storage.entries import CHANGE
-from rollwright.campaign.storage.store import CHARACTER, TURNS
+from rollwright.campaign.storage.store import CHARACTER, SAVED, TURNS
 from rollwright.errors import Conflict, IllegalRequest, InvalidRequest
 from rollwright.notation.expression import OURS
 from rollwright.remedies import Do
@@ -97,7 +97,8 @@ class Turns:
         initiative = self._context.game.sheet.initiative
         if not (isinstance(by, str) and isinstance(initiative, Rule)):
             return by
-        return None if kebab(by) in (initiative.name, initiative.name.partition(".")[2]) else by
+        is_named = kebab(by) in (initiative.name, initiative.name.partition(".")[2])
+        return None if is_named and not self._action.store.thing(SAVED, kebab(by)) else by
 
     def _drawn_afresh(self, order: Order) -> Order:
         alive = [row.key for row in order.rows if row.can_act(self._party)]
