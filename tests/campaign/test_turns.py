@@ -293,9 +293,22 @@ def test_the_games_own_deal_is_from_one_deck_even_by_name(start):
         cards = [row["label"] for row in campaign.turns()["order"]]
         assert len(set(cards)) == len(cards) > 2
         campaign.end_turns()
-    campaign.save_request("initiative", "d6+20")  # A request of her own keeps its name.
-    campaign.start_turns("nessa", by="initiative", faces=[3])
+
+
+def test_a_saved_request_called_initiative_is_still_her_own(start):
+    campaign = start("dnd5e")
+    campaign.import_example_party()
+    campaign.save_request("initiative", "d6+20")
+    campaign.start_turns("tamsin", by="initiative", faces=[3])
     assert campaign.turns()["order"][0]["score"] == 23
+
+
+def test_a_status_that_is_a_condition_too_is_shown_once(start):
+    campaign = start("savage")
+    campaign.import_example_party()
+    campaign.start_turns("juno, bandit", by="hand")
+    campaign.hurt("bandit", 1)
+    assert command("turns", "show").out.lower().count("incapacitated") == 1
 
 
 @pytest.mark.parametrize(

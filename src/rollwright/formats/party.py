@@ -85,7 +85,9 @@ def glance_text(character: Mapping[str, Any]) -> str:
         for one in character["gauges"]
     ]
     conditions = [str(Affliction(**one)) for one in character["conditions"]]
-    return printable("; ".join(filter(None, [*gauges, character["status"], *conditions])))
+    is_said = any(one["name"] == character["status"].lower() for one in character["conditions"])
+    status = "" if is_said else character["status"]
+    return printable("; ".join(filter(None, [*gauges, status, *conditions])))
 
 
 def _note(key: str, value: Any) -> str:
