@@ -43,7 +43,7 @@ async function receive(event, data, signal) {
     }
   } else if (event === "entry") {
     if (data.changes.some(({ kind }) => kind === "table")) await loadRules(signal);
-    if (addEntry(data)) announce(spoken(data));
+    if (addEntry(data)) announce(spoken(data), "entry");
   }
 }
 

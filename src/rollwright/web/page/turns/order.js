@@ -21,7 +21,6 @@ import { announce, complain, notices } from "../ui/notices.js";
 import { nameAndMarks, portrait } from "../ui/people.js";
 import { canAdd, openTurnsForm } from "./starting.js";
 
-const AFTER_THE_ENTRIES = 500; // They follow the state, and would crowd her own news out.
 const SHORT = 5;
 
 export const isMyTurn = () => Boolean(campaign.turns) && isMine(campaign.turns.turn);
@@ -39,8 +38,7 @@ export function upNext({ order, turn }) {
 export function followTurns(before) {
   const now = campaign.turns;
   if (!now || (now.round === before?.round && now.turn === before.turn) || !actor()) return;
-  const tell = () => isMyTurn() && announce(`It is your turn, ${actor().name}.`);
-  if (isMyTurn()) setTimeout(tell, AFTER_THE_ENTRIES);
+  if (isMyTurn()) announce(`It is your turn, ${actor().name}.`);
   const isHers = isMyTurn() || (isReferee() && !actor().player);
   if (isHers && draft.mode === "sheet" && !draft.tile) showSheet(now.turn);
 }

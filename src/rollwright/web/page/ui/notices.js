@@ -45,10 +45,14 @@ export async function attempt(name, action) {
 
 export const isRunning = (name) => running.has(name);
 
-export function announce(text) {
+/** Each `kind` is trimmed by itself, so that a rush of entries never crowds out her own news. */
+export function announce(text, kind = "news") {
   const region = document.getElementById("announcer");
-  region.append(Object.assign(document.createElement("p"), { textContent: text }));
-  while (region.children.length > MOST_SPOKEN) region.firstChild.remove();
+  const line = Object.assign(document.createElement("p"), { textContent: text });
+  line.dataset.kind = kind;
+  region.append(line);
+  const alike = [...region.children].filter((one) => one.dataset.kind === kind);
+  for (const old of alike.slice(0, -MOST_SPOKEN)) old.remove();
 }
 
 export const notices = () =>
