@@ -84,6 +84,8 @@ def test_what_stands_in_the_way_of_an_undo_is_undone_by_a_tap(table, tab):
     entry = tab.page.locator(f"#entry-{first}")
     entry.locator(".summary").click()
     tab.tap("Undo", within=entry)
+    remedy = tab.button(f"Undo #{second} first")
+    remedy.wait_for()  # Else the refusal that brings it could pass for its answer.
     with tab.page.expect_response("**/api/undo"):
-        tab.tap(f"Undo #{second} first")
+        tab.click(remedy)
     assert (last(table)["kind"], last(table)["refers"]) == ("undo", second)
