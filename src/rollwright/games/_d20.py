@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Annotated
 
-from rollwright.games._common import check_amount
+from rollwright.games._common import check_amount, spend
 from rollwright.rules import (
+    Aftermath,
     Character,
     Dice,
     Field,
@@ -60,6 +61,13 @@ def resembles(entry: str, *names: str) -> bool:
 def rerolls(dice: Dice, question: str) -> bool:
     """Nothing is spent unless she says so."""
     return dice.choose([KEEP, REROLL], question) == REROLL
+
+
+def pay_for_reroll(roll: Aftermath, field: str, called: str) -> None:
+    if REROLL in roll.choices:
+        for she in roll.actors:
+            if she.get(field) is not None:  # Else her table keeps count elsewhere.
+                spend(she, field, 1, called)
 
 
 def is_foe(she: Stats | Character) -> bool:

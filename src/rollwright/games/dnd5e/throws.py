@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from rollwright.games._common import D20, Edge, spend
-from rollwright.games._d20 import REROLL, rerolls
+from rollwright.games._common import D20, Edge
+from rollwright.games._d20 import pay_for_reroll, rerolls
 from rollwright.rules import Aftermath, Check, Dice, FromSheet, named
 
 Bonus = Annotated[int, "added to the d20, beside any modifier from her sheet"]
@@ -68,7 +68,4 @@ def _inspired_pair(
 
 
 def spend_inspiration(roll: Aftermath) -> None:
-    if REROLL in roll.choices:
-        for she in roll.actors:
-            if she.get("inspiration") is not None:  # Else her table keeps track of it elsewhere.
-                spend(she, "inspiration", 1, "inspiration")
+    pay_for_reroll(roll, "inspiration", "inspiration")

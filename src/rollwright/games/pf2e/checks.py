@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
-from rollwright.games._common import ANY_SUCCESS, Degree, spend
-from rollwright.games._d20 import REROLL, rerolls
+from rollwright.games._common import ANY_SUCCESS, Degree
+from rollwright.games._d20 import pay_for_reroll, rerolls
 from rollwright.games.pf2e import skills
 from rollwright.rules import (
     Aftermath,
@@ -74,10 +74,7 @@ def _throw(dice: Dice, added: Sum, dc: int, label: str) -> Degree:
 
 
 def spend_hero_point(roll: Aftermath) -> None:
-    if REROLL in roll.choices:
-        for she in roll.actors:
-            if she.get("hero-points") is not None:  # Else her table counts them elsewhere.
-                spend(she, "hero-points", 1, "hero points")
+    pay_for_reroll(roll, "hero-points", "hero points")
 
 
 @rule(successes=ANY_SUCCESS, example="dc=20 bonus=9")

@@ -100,7 +100,7 @@ def after_recovery(roll: Aftermath) -> None:
         harm.stabilize(she)
     else:  # Only what this check changed, for she may have been hurt since it was rolled.
         left = 0 if result.outcome is Course.STABLE else result.dying
-        harm.set_dying(she, max(dying + left - roll.arguments["dying"], 0))
+        harm.set_dying(she, dying + left - roll.arguments["dying"])
 
 
 def _spend_all(she: Character) -> None:
