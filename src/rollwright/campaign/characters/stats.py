@@ -160,10 +160,12 @@ def updated(member: Member, fields: Fields, changes: Mapping[str, Any]) -> dict[
     A gauge that falls keeps its height, where her sheet lacks what that is worked out from.
     """
     after = fields.updated(member.fields, changes)
-    old, new = (MemberStats(member._replace(fields=one), fields) for one in (member.fields, after))
-    for key, top in fields.gauges():
-        is_unknown = callable(fields.declared[top].otherwise) and top not in new
-        if is_unknown and 0 < old.get(key, 0) > new.get(key, math.inf):
+    worked_out = [pair for pair in fields.gauges() if callable(fields.declared[pair[1]].otherwise)]
+    if not worked_out:
+        return after
+    old, new = MemberStats(member, fields), MemberStats(member._replace(fields=after), fields)
+    for key, top in worked_out:
+        if top not in new and 0 < old.get(key, 0) > new.get(key, math.inf):
             after = fields.updated(after, {top: old[key]})
     return after
 

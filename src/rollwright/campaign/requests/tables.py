@@ -95,14 +95,13 @@ class Tables:
         return {"tables": tables, "skipped": [one._asdict() for one in contents.skipped]}
 
     def keep(self, action: Action, contents: Contents, replace: bool, hidden: bool) -> None:
-        had, inherited = self._store.things(TABLE), []
-        secrets = [_texts(had[name]) for name in self._store.things(HIDDEN_TABLE) if name in had]
+        secrets, inherited = [] if hidden else self._hidden_texts(), []
         for name, kept in self._stored(contents).items():
             action.check_free(TABLE, name, replace)
-            action.put(TABLE, name, kept)
             # A file's one table gets another name when a second is added to the file.
-            is_twin = any(2 * len(one & _texts(kept)) > len(one) for one in secrets)
-            if is_twin := is_twin and not hidden and name not in had:
+            is_twin = _has_most_of_any(kept, secrets) and self._store.thing(TABLE, name) is None
+            action.put(TABLE, name, kept)
+            if is_twin:
                 inherited.append(f"{quoted(name)} has rows of a hidden table, so it is hidden.")
             if hidden or is_twin:
                 action.put(HIDDEN_TABLE, name, True)
@@ -114,6 +113,10 @@ class Tables:
         )
         action.drafts[-1]["explanation"] = "\n".join(map(printable, readings))
         action.remark(*map(str, contents.skipped), *inherited)
+
+    def _hidden_texts(self) -> list[set[tuple[str, ...]]]:
+        tables = (self._store.thing(TABLE, name) for name in self._store.things(HIDDEN_TABLE))
+        return [_texts(stored) for stored in tables if stored is not None]
 
     def _stored(self, contents: Contents) -> dict[str, Any]:
         stored, dialect = {}, self._dialect
@@ -142,6 +145,11 @@ class Tables:
 
 def _texts(stored: dict[str, Any]) -> set[tuple[str, ...]]:
     return {tuple(row[1:]) for row in stored["rows"][1:]}
+
+
+def _has_most_of_any(stored: dict[str, Any], others: list[set[tuple[str, ...]]]) -> bool:
+    texts = _texts(stored) if others else set()
+    return any(2 * len(texts & other) > len(other) for other in others)
 
 
 def _check_links(stored: dict[str, Any], contents: Contents) -> None:
