@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 
 from rollwright.errors import InvalidRequest
 from rollwright.rules.definition import Rule
-from rollwright.rules.parameters import alternatives
+from rollwright.rules.hints import alternatives
 from rollwright.rules.results import OUTCOME, field_names, with_field
 from rollwright.rules.sums import Sum, as_sum
 

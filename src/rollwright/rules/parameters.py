@@ -4,17 +4,16 @@
 """
 
 import inspect
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum
 from functools import cached_property
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from rollwright.errors import InvalidRequest
 from rollwright.remedies import did_you_mean
 from rollwright.rules import kinds
+from rollwright.rules.hints import alternatives, listed_values, named_values
 from rollwright.rules.kinds import DiceNotation, Flag, Kind, Scope, Text, Unfit, WholeNumber
 from rollwright.rules.mistakes import mistake
 from rollwright.rules.reading.tallies import is_tally
@@ -188,41 +187,6 @@ def parameter(name: str, hint: Any, default: Any) -> Parameter:
     )
 
 
-def alternatives(hint: Any) -> tuple[list[Any], list[Any]]:
-    """The types that a hint allows, apart from None, and all that is annotated on them."""
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        options, notes = alternatives(arguments[0])
-        return options, [*notes, *arguments[1:]]
-    if origin in (Union, UnionType):
-        parts = [alternatives(argument) for argument in arguments]
-        return [o for options, _ in parts for o in options], [n for _, ns in parts for n in ns]
-    if type(hint).__name__ == "TypeAliasType":
-        return alternatives(hint.__value__)
-    return ([] if hint is NoneType else [hint]), []
-
-
-def named_values(hint: Any) -> dict[str, Any]:
-    """An enum's members or a literal's values, by each word for them. The proper word is first."""
-    if get_origin(hint) is Literal:
-        return _by_word({str(value): value for value in get_args(hint)})
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        proper = _by_word({m.value if isinstance(m.value, str) else m.name: m for m in hint})
-        return proper | _by_word(hint.__members__)
-    return {}
-
-
-def _by_word(named: Mapping[str, Any]) -> dict[str, Any]:
-    """Case counts only where it must, as between `AA` and `Aa`."""
-    uses = Counter(map(kebab, named))
-    return {text if uses[kebab(text)] > 1 else kebab(text): one for text, one in named.items()}
-
-
-def _listed_values(hint: Any) -> Iterable[Any]:
-    """`1` and `"1"` are two values, though they have one word."""
-    return get_args(hint) if get_origin(hint) is Literal else named_values(hint).values()
-
-
 def _kind(options: list[Any], whole: WholeNumber, least: int) -> Kind:
     words = {word: value for option in options for word, value in named_values(option).items()}
     others = [option for option in options if not named_values(option)]
@@ -302,7 +266,7 @@ class Signature:
         for name, hint in fields.items():
             options = alternatives(hint)[0]
             self.hinted[name] = options[0] if len(options) == 1 else None
-            values = map(_listed_values, options)
+            values = map(listed_values, options)
             self.fields[name] = tuple(dict.fromkeys(value for some in values for value in some))
             types = (get_origin(option) or option for option in options)
             self.open_fields[name] = [_IN_WORDS[kind] for kind in types if kind in _IN_WORDS]
@@ -352,7 +316,8 @@ class Signature:
 
     def parameter(self, key: str) -> Parameter:
         """The parameter that a request's key names."""
-        found = [one for one in self.parameters.values() if one.key == kebab(key)]
+        wanted = kebab(key)
+        found = [one for one in self.parameters.values() if one.key == wanted]
         if len(found) > 1:
             names = listed((f"`{one.name}`" for one in found), "and")
             raise mistake(self._function, f"has {names}, which a request can't tell apart.")
