@@ -18,5 +18,17 @@ def start(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def example(start_empty):
+    """Start a campaign of a game, with its example party."""
+
+    def example(game):
+        campaign = start_empty(game)
+        campaign.import_example_party()
+        return campaign
+
+    return example
+
+
+@pytest.fixture
 def classic(start):
     return start("exp-classic")

@@ -17,16 +17,6 @@ def having(campaign):
     return {player["name"]: player["characters"] for player in campaign.players()}
 
 
-@pytest.fixture
-def example(start):
-    def example(game):
-        campaign = start(game)
-        campaign.import_example_party()
-        return campaign
-
-    return example
-
-
 @pytest.mark.parametrize("field", ["hid\u200bden", "f\u200boe", "te\u2060am"])
 def test_no_spelling_lets_a_player_set_the_referees_fields(classic, field):
     classic.set_player("Ann", ["myra"])
@@ -204,8 +194,10 @@ def test_a_condition_that_is_nearly_the_games_gets_a_remark(start):
 
 
 @pytest.mark.parametrize("game", ["coc7", "dnd5e", "exp-classic", "shadowrun5", "vampire5"])
-def test_the_party_fits_a_terminal_and_loses_no_number(example, game):
-    party = example(game).party()
+def test_the_party_fits_a_terminal_and_loses_no_number(start, game):
+    campaign = start(game)
+    campaign.import_example_party()
+    party = campaign.party()
     text = party_text(party)
     assert max(map(len, text.splitlines())) <= 120
     numbers = {key for one in party for key, v in one["fields"].items() if type(v) is int}

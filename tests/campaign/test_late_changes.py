@@ -1,7 +1,7 @@
 """What is applied, overridden or undone after other things have happened."""
 
 import pytest
-from d20_parties import example, has
+from d20_parties import has
 
 from rollwright import NeedChoice, RollwrightError
 
@@ -9,15 +9,13 @@ HAMMER = "brannoch warhammer vs warden"  # With a 15 and a 4 it hits for 14.
 
 
 @pytest.fixture
-def crypt(tmp_path):
-    with example(tmp_path, "dnd5e") as campaign:
-        yield campaign
+def crypt(example):
+    return example("dnd5e")
 
 
 @pytest.fixture
-def west(tmp_path):
-    with example(tmp_path, "savage") as campaign:
-        yield campaign
+def west(example):
+    return example("savage")
 
 
 def conditions(campaign, name):
@@ -127,18 +125,18 @@ def test_a_whole_soak_puts_her_back_on_her_feet_however_late(west):
     assert (has(west, "juno", "wounds"), conditions(west, "juno")) == (0, "")
 
 
-def test_a_recovery_check_takes_off_only_what_it_rolled(tmp_path):
-    with example(tmp_path, "pf2e") as campaign:
-        campaign.set_character("perrin", hp=0, dying=1)
-        assert campaign.roll("recovery perrin", faces=[12])[0].outcome == "stable"
-        campaign.hurt("perrin", 1)
-        campaign.apply()
-        assert has(campaign, "perrin", "dying") == 1 + 1 - 1
+def test_a_recovery_check_takes_off_only_what_it_rolled(example):
+    campaign = example("pf2e")
+    campaign.set_character("perrin", hp=0, dying=1)
+    assert campaign.roll("recovery perrin", faces=[12])[0].outcome == "stable"
+    campaign.hurt("perrin", 1)
+    campaign.apply()
+    assert has(campaign, "perrin", "dying") == 1 + 1 - 1
 
 
-def test_hero_points_that_avoided_death_stay_spent(tmp_path):
-    with example(tmp_path, "pf2e") as campaign:
-        campaign.set_character("perrin", hp=0, dying=3, hero_points=1)
-        campaign.roll("recovery perrin", faces=[5], choices=["keep", "avoid-death"], apply=True)
-        campaign.override(None, "better", fields={"dying": 2})
-        assert has(campaign, "perrin", "dying", "hero-points") == (2, 0)
+def test_hero_points_that_avoided_death_stay_spent(example):
+    campaign = example("pf2e")
+    campaign.set_character("perrin", hp=0, dying=3, hero_points=1)
+    campaign.roll("recovery perrin", faces=[5], choices=["keep", "avoid-death"], apply=True)
+    campaign.override(None, "better", fields={"dying": 2})
+    assert has(campaign, "perrin", "dying", "hero-points") == (2, 0)

@@ -4,16 +4,6 @@ import pytest
 from campaigns import refusal
 
 
-@pytest.fixture
-def example(start_empty):
-    def example(game):
-        campaign = start_empty(game)
-        campaign.import_example_party()
-        return campaign
-
-    return example
-
-
 def values(campaign, name, *keys):
     return [campaign.sheet(name)["values"].get(key) for key in keys]
 
